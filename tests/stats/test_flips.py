@@ -7,8 +7,8 @@ from pytest import approx
 from scipy import stats
 
 from foldflip.stats.analysis import analyse
-from foldflip.stats.flips import flip_rates, wilson
-from stats.builders import long, only, study
+from foldflip.stats.flips import wilson
+from stats.builders import long, only
 
 
 def leads(*by_seed, **labels):
@@ -27,7 +27,7 @@ def leads(*by_seed, **labels):
     ],
 )
 def test_counts_the_seeds_won_by_the_worse_model(by_seed, wins, rate):
-    (row,) = flip_rates(leads(*by_seed)).itertuples()
+    (row,) = analyse(leads(*by_seed))["flip_rates"].itertuples()
     assert ((row.a_wins, row.b_wins, row.ties), row.flip_rate) == (wins, approx(rate))
     assert row.low <= rate < row.high
 
@@ -54,7 +54,7 @@ def test_averaging_seeds_follows_the_binomial():
 
 
 def test_no_number_of_seeds_is_promised_for_a_slight_lead():
-    assert flip_rates(leads(0.1, -0.099)).seeds_needed.isna().all()
+    assert analyse(leads(0.1, -0.099))["flip_rates"].seeds_needed.isna().all()
 
 
 def test_winner_changes():
@@ -77,11 +77,6 @@ def test_a_model_that_lacks_a_metric_is_no_disagreement():
     scores = pd.concat([long({"a": 0.8, "b": 0.7, "c": 0.9}), long({"a": 0.5, "b": 0.4}, metric="mcc")])
     winners = analyse(scores)["winners"]
     assert (list(winners.best), list(winners.disagrees)) == (["c", "a"], [False, False])
-
-
-def test_the_table_alone_is_that_of_the_whole_analysis():
-    scores = study({"a": 0.8, "b": 0.8})
-    pd.testing.assert_frame_equal(flip_rates(scores), analyse(scores)["flip_rates"])
 
 
 def test_flip_rates_load_without_scipy():

@@ -12,7 +12,7 @@ from foldflip.plan.files import inspect_file
 from foldflip.plan.fits import libraries_of
 from foldflip.plan.inputs import Inputs
 from foldflip.plan.step import Step
-from foldflip.stats.names import TABLE_NAMES
+from foldflip.stats.names import JUDGED_TABLES
 
 CORE_LIBRARIES = ("numpy", "scipy", "pandas", "scikit-learn", "rdkit")
 STATS_LIBRARIES = ("scipy", "sharp-cv")
@@ -50,7 +50,7 @@ class Outputs:
             self._add_tables(
                 "verdicts",
                 [*folds, *self._scored(HALVES), leakage],
-                [name for name in TABLE_NAMES if name != "flip_rates"],
+                JUDGED_TABLES,
                 depends=inputs.versions(*STATS_LIBRARIES),
                 schemes=[place for place in self.scores if place[0] in (FOLDS, HALVES)],
             ),

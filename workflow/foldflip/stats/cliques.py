@@ -12,7 +12,8 @@ def clique_rows(mean_ranks: pd.Series, pairs: list[Row]) -> Iterator[Row]:
 
     A clique that is not `contiguous` skips a model that ranks among its members: a plain bar would mislead.
     """
-    order = list(mean_ranks.sort_values(kind="stable").index)
+    ranks = mean_ranks.to_dict()
+    order = sorted(ranks, key=ranks.__getitem__)
     alike: dict[int, set[int]] = {position: set() for position in range(len(order))}
     for pair in pairs:
         if not pair["significant"]:
@@ -23,10 +24,15 @@ def clique_rows(mean_ranks: pd.Series, pairs: list[Row]) -> Iterator[Row]:
         sorted(clique) for clique in _maximal(alike, set(), set(alike), set()) if len(clique) > 1
     )
     for number, clique in enumerate(cliques):
-        ranks = mean_ranks[[order[position] for position in clique]]
-        is_contiguous = mean_ranks.between(ranks.min(), ranks.max()).sum() == len(clique)
-        for model, rank in ranks.items():
-            yield {"clique": number, "model": model, "mean_rank": rank, "contiguous": is_contiguous}
+        members = [order[position] for position in clique]
+        spanned = [model for model in order if ranks[members[0]] <= ranks[model] <= ranks[members[-1]]]
+        for model in members:
+            yield {
+                "clique": number,
+                "model": model,
+                "mean_rank": ranks[model],
+                "contiguous": spanned == members,
+            }
 
 
 def _maximal(

@@ -52,7 +52,9 @@ class Comparison:
 
     def differences(self, a: str, b: str, scheme: str = "folds") -> pd.Series:
         """A minus B, wherever both are defined. No third model has a say in that."""
-        return (self.schemes[scheme][a] - self.schemes[scheme][b]).dropna()
+        scores = self.schemes[scheme]
+        gaps = pd.Series(scores[a].to_numpy() - scores[b].to_numpy(), scores.index)
+        return gaps.dropna() if gaps.hasnans else gaps
 
     def leader(self, a: str, b: str, difference: float) -> str | None:
         """The model that a difference, A minus B, favours."""
@@ -76,9 +78,27 @@ class Comparison:
         """The ranks within each complete fold. Rank 1 is the best."""
         return self.denoise(self.complete).rank(axis="columns", ascending=self.sign < 0)
 
+    @cached_property
+    def mean_ranks(self) -> pd.Series:
+        return self.ranks.mean()
+
+    @cached_property
+    def pooled(self) -> pd.Series:
+        return self.schemes["pooled"].mean() if "pooled" in self.schemes else pd.Series(dtype=float)
+
+    @cached_property
+    def overall(self) -> pd.Series:
+        """Each model's one score. It is the pooled one where the verdict uses that, so that the two agree."""
+        return self.pooled.dropna() if self.has("pooled", *self.folds) else self.complete.mean()
+
     def denoise(self, values: Any) -> Any:
         """Round away floating-point error, which would otherwise break ties. Adding 0 turns -0 into 0."""
         return np.round(values, self._decimals) + 0.0
+
+    @property
+    def noise(self) -> float:
+        """The most that `denoise` rounds to 0."""
+        return 0.5 * 10.0**-self._decimals
 
     @cached_property
     def _decimals(self) -> int:
@@ -90,8 +110,12 @@ class Comparison:
         """n_test / n_train (the largest is the cautious one), and whether it had to be inferred."""
         if stated := [self.ratios[model] for model in models if model in self.ratios]:
             return max(stated), False
-        k = self.folds.groupby(level="seed").size().min()
+        k = self._folds_per_seed
         return (1 / (k - 1), True) if k > 1 else (np.nan, False)
+
+    @cached_property
+    def _folds_per_seed(self) -> int:
+        return self.folds.groupby(level="seed").size().min()
 
 
 def comparisons(

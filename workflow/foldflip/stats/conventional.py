@@ -31,7 +31,7 @@ def conventional_rows(comparison: Comparison, alpha: float) -> Iterator[tuple[st
             pairs = list(_name_pairs(comparison, results, alpha))
             yield from (("posthoc", label(test.__name__) | row) for row in pairs)
             yield from (
-                ("cliques", label(test.__name__) | row) for row in clique_rows(comparison.ranks.mean(), pairs)
+                ("cliques", label(test.__name__) | row) for row in clique_rows(comparison.mean_ranks, pairs)
             )
 
 

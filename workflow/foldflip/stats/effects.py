@@ -12,7 +12,8 @@ from foldflip.stats.tables import Row
 
 def effect_rows(comparison: Comparison, margin: float | None) -> Iterator[Row]:
     for a, b in comparison.pairs:
-        scores = comparison.folds[[a, b]].dropna().to_numpy()
+        scores = np.column_stack([comparison.folds[a], comparison.folds[b]])
+        scores = scores[~np.isnan(scores).any(axis=1)]
         if len(scores) < 2:
             continue
         raw = scores[:, 0] - scores[:, 1]

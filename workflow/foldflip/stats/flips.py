@@ -1,14 +1,13 @@
 """Would another seed have told me otherwise? It needs only numpy and pandas, to start quickly."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from statistics import NormalDist
 
 import numpy as np
 import pandas as pd
 
-from foldflip.stats.comparison import Comparison, comparisons
-from foldflip.stats.scores import normalise_scores
+from foldflip.stats.comparison import Comparison
 from foldflip.stats.tables import Row, table
 
 SEEDS_AVERAGED = (1, 2, 3, 5, 10, 20, 50, 100)
@@ -16,14 +15,11 @@ STABLE_RATE = 0.05
 _DRAWS = 4000
 
 
-def flip_rates(scores: pd.DataFrame, higher_is_better: Mapping[str, bool] | None = None) -> pd.DataFrame:
-    """The `flip_rates` table alone."""
-    scores = normalise_scores(scores)
-    found = comparisons(scores[scores.scheme == "folds"], higher_is_better)
-    return table("flip_rates", (row for comparison in found for row in flip_rows(comparison)))
+def flip_rates(found: Iterable[Comparison]) -> pd.DataFrame:
+    return table("flip_rates", (row for comparison in found for row in _flip_rows(comparison)))
 
 
-def flip_rows(comparison: Comparison) -> Iterator[Row]:
+def _flip_rows(comparison: Comparison) -> Iterator[Row]:
     for a, b, difference, by_seed in _seeded_pairs(comparison):
         leads = comparison.sign * comparison.denoise(by_seed)
         a_wins, b_wins = int((leads > 0).sum()), int((leads < 0).sum())
@@ -63,16 +59,26 @@ def _seeded_pairs(comparison: Comparison) -> Iterator[tuple[str, str, float, np.
     """The pairs that have several seeds, with their mean difference overall and per seed."""
     for a, b in comparison.pairs:
         differences = comparison.differences(a, b)
-        by_seed = differences.groupby(level="seed").mean().to_numpy()
+        seed = np.unique(differences.index.codes[0], return_inverse=True)[1]
+        by_seed = np.bincount(seed, differences.to_numpy()) / np.bincount(seed)
         if len(by_seed) > 1:
             yield a, b, comparison.denoise(differences.mean()), by_seed
 
 
 def _flip_curve(comparison: Comparison, difference: float, by_seed: np.ndarray) -> np.ndarray:
     """The flip rate of an average of 1, 2, ... seeds."""
-    totals = comparison.denoise(by_seed[_seed_draws(len(by_seed))].cumsum(axis=0))
-    below, above = (totals < 0).mean(axis=1), (totals > 0).mean(axis=1)
-    return below if difference > 0 else above if difference < 0 else np.minimum(below, above)
+    draws = _seed_draws(len(by_seed))
+    if by_seed.min() >= 0 or by_seed.max() <= 0:
+        return np.zeros(len(draws))
+    totals, flips = np.zeros(draws.shape[1]), []
+    for drawn in draws:
+        totals += by_seed[drawn]
+        below, above = (
+            np.count_nonzero(totals < -comparison.noise),
+            np.count_nonzero(totals > comparison.noise),
+        )
+        flips.append(below if difference > 0 else above if difference < 0 else min(below, above))
+    return np.array(flips) / len(totals)
 
 
 @lru_cache(maxsize=8)

@@ -7,6 +7,7 @@ import pandas as pd
 from foldflip import store
 from foldflip.config.study import Study
 from foldflip.paths import FOLDS, Paths
+from foldflip.stats.comparison import comparisons
 from foldflip.stats.flips import flip_rates
 from foldflip.stats.scores import SCORE_COLUMNS, normalise_scores
 from foldflip.tables import fetch, publish, stack
@@ -27,23 +28,23 @@ def write_score_table(paths: Paths, study: Study) -> None:
 
 def write_flip_rates(paths: Paths, study: Study) -> None:
     """Write flip_rates.csv, which needs none either."""
-    publish(paths, "flip_rates", flip_rates(fetch(paths, "scores"), study.higher_is_better))
+    scores = normalise_scores(fetch(paths, "scores"))
+    publish(paths, "flip_rates", flip_rates(comparisons(scores, study.higher_is_better)))
 
 
 def write_statistics(paths: Paths, study: Study, schemes: list[Place]) -> None:
     """Write the verdicts and the conventional tests."""
-    from foldflip.stats.analysis import analyse
+    from foldflip.stats.analysis import judge
 
     leaks = fetch(paths, "leakage").astype({"leak": bool}).query("leak")
-    tables = analyse(
-        _gather(paths, study, schemes),
+    tables = judge(
+        comparisons(_gather(paths, study, schemes), study.higher_is_better),
         alpha=study.verdict.alpha,
         margin=study.verdict.margin,
-        higher_is_better=study.higher_is_better,
         withheld=set(zip(leaks["dataset"], leaks["split"], leaks["model"], strict=True)),
     )
-    for name in tables.keys() - {"flip_rates"}:
-        publish(paths, name, tables[name])
+    for name, table in tables.items():
+        publish(paths, name, table)
 
 
 def _gather(paths: Paths, study: Study, schemes: Iterable[Place]) -> pd.DataFrame:

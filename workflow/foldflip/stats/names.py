@@ -21,4 +21,4 @@ _COLUMNS = {
     "prob_a_better prob_equivalent prob_b_better",
 }
 COLUMNS = {name: f"{_KEY} {columns}".split() for name, columns in _COLUMNS.items()}
-TABLE_NAMES = tuple(COLUMNS)
+JUDGED_TABLES = [name for name in COLUMNS if name != "flip_rates"]  # those that wait for the extra fits

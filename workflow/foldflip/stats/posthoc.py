@@ -4,7 +4,6 @@ A row's `lead` is positive when the test itself puts A ahead, as ranks and means
 """
 
 from collections.abc import Iterator
-from functools import cache
 from itertools import combinations
 from math import comb
 
@@ -14,6 +13,7 @@ from scipy import stats
 from foldflip.stats import evidence
 from foldflip.stats.comparison import Comparison
 from foldflip.stats.omnibus import SMALLEST_P, chance_of_unanimity, residual_variance
+from foldflip.stats.studentized import critical_range, range_p
 from foldflip.stats.tables import Row
 
 
@@ -101,20 +101,15 @@ def _range_row(lead: float, error: float, k: int, df: float, blocks: int, alpha:
     row = _t_row(evidence.t_test(lead, error, df), blocks, 1)
     q = abs(row["statistic"]) * np.sqrt(2)
     bonferroni = min(comb(k, 2) * row["p"], 1.0)
-    # Far out, the integral is slow and rounds to 0, while Bonferroni's bound is close.
-    p = stats.studentized_range.sf(q, k, df) if error and bonferroni > 1e-8 else bonferroni
+    # Far out, the integral loses its digits, while Bonferroni's bound is close.
+    p = range_p(q, k, df) if error and bonferroni > 1e-8 else bonferroni
     return row | {
         "statistic": q,
         "p": p,
         "p_unadjusted": row["p"],
         "adjustment": "studentized_range",
-        "critical_difference": _critical_range(alpha, k, df) * error / np.sqrt(2),
+        "critical_difference": critical_range(alpha, k, df) * error / np.sqrt(2),
     }
-
-
-@cache
-def _critical_range(alpha: float, k: int, df: float) -> float:
-    return stats.studentized_range.isf(alpha, k, df)
 
 
 def _with_holm(rows: list[Row]) -> list[Row]:

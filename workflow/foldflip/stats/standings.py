@@ -19,8 +19,8 @@ def summary_rows(comparison: Comparison) -> Iterator[Row]:
     columns = {
         "mean": complete.mean(),
         "sd": complete.std(),
-        "pooled": _pooled(comparison),
-        "mean_rank": comparison.ranks.mean(),
+        "pooled": comparison.pooled,
+        "mean_rank": comparison.mean_ranks,
         "seeds_won": wins.div(wins.sum(axis="columns"), axis="index").mean(),
         "undefined": comparison.folds.isna().sum(),
     }
@@ -65,36 +65,25 @@ def across_datasets(found: list[Comparison]) -> Iterator[Comparison]:
     for (split, metric), members in shared.items():
         if len(members) > 1:
             models = list(dict.fromkeys(model for member in members for model in member.folds))
-            scores = pd.DataFrame({member.dataset: _overall(member) for member in members}).T
+            scores = pd.DataFrame({member.dataset: member.overall for member in members}).T
             yield Comparison(
                 ALL_DATASETS, split, metric, members[0].sign, {"folds": scores.reindex(columns=models)}
             )
 
 
-def _pooled(comparison: Comparison) -> pd.Series:
-    return comparison.schemes["pooled"].mean() if "pooled" in comparison.schemes else pd.Series(dtype=float)
-
-
-def _overall(comparison: Comparison) -> pd.Series:
-    """Each model's one score. It is the pooled one where the verdict uses that, so that the two agree."""
-    is_pooled = comparison.has("pooled", *comparison.folds)
-    return _pooled(comparison).dropna() if is_pooled else comparison.complete.mean()
-
-
 def _best(comparison: Comparison, among: pd.Index | None = None) -> list[str]:
-    if comparison.dataset == ALL_DATASETS:
-        merit = -comparison.ranks.mean()  # Scores on different datasets have no common scale.
-    else:
-        merit = comparison.sign * comparison.denoise(_overall(comparison))
-    merit = merit if among is None else merit[merit.index.isin(among)]
-    return list(merit.index[merit == merit.max()])
+    is_across = comparison.dataset == ALL_DATASETS  # Scores on different datasets have no common scale.
+    scores = comparison.mean_ranks if is_across else comparison.overall
+    merits = -scores if is_across else comparison.sign * comparison.denoise(scores.to_numpy())
+    merit = {m: value for m, value in zip(scores.index, merits, strict=True) if among is None or m in among}
+    return [model for model, value in merit.items() if value == max(merit.values())]
 
 
 def _disagree(one: Comparison, other: Comparison | None) -> bool:
     """Judged on the models that have both metrics: a model's absence is no disagreement."""
     if other is None:
         return False
-    ours, theirs = _best(one, among=_overall(other).index), _best(other, among=_overall(one).index)
+    ours, theirs = _best(one, among=other.overall.index), _best(other, among=one.overall.index)
     return bool(ours) and set(ours).isdisjoint(theirs)
 
 
