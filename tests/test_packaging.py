@@ -11,7 +11,7 @@ from harness import ROOT, write_table
 
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 LOCK = tomllib.loads((ROOT / "uv.lock").read_text())["package"]
-NOT_IN_JOBS = {"snakemake", "rich"}
+NOT_IN_JOBS = {"snakemake", "rich", "threadpoolctl"}
 
 
 def pinned(environment):

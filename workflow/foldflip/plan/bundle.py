@@ -17,7 +17,7 @@ def environment(name: str) -> str:
 
 def command(script: str, *options: str) -> str:
     """Snakemake reruns a job whose command changes, so this names no path: see `export_locations`."""
-    python = 'PYTHONPATH="$FOLDFLIP_PYTHONPATH" "$FOLDFLIP_PYTHON" -P'
+    python = 'PYTHONPATH="$FOLDFLIP_PYTHONPATH" "$FOLDFLIP_PYTHON" -P $FOLDFLIP_LAUNCHER'
     arguments = ["{params.job:q}", "--log {log:q}", "--threads {threads}", *options]
     return f'{python} "$FOLDFLIP_SCRIPTS/{script}.py" {" ".join(arguments)}'
 
@@ -29,6 +29,7 @@ def export_locations(use_conda: bool) -> None:
         FOLDFLIP_PYTHON="python" if use_conda else sys.executable,
         FOLDFLIP_PYTHONPATH=os.pathsep.join(filter(None, [os.environ.get("PYTHONPATH"), str(library)])),
         FOLDFLIP_SCRIPTS=str(SCRIPTS),
+        FOLDFLIP_LAUNCHER="",  # until there is a warm process
     )
 
 

@@ -14,9 +14,12 @@ import yaml
 from foldflip.config.base import slug
 from foldflip.config.load import load_study, refuse_repeated_keys
 from foldflip.errors import PREFIX, FoldflipError
+from foldflip.fit.estimators import RECIPES
 from foldflip.plan.blocks import seconds_per_file
 from foldflip.plan.bundle import DEFAULT_CONFIG, export_locations
+from foldflip.plan.fits import Series
 from foldflip.plan.plan import Plan
+from foldflip.warm import server
 
 PROGRESS_FILE = "FOLDFLIP_PROGRESS_FILE"  # the variable by which the command asks for the work ahead
 OTHER_FILE_SECONDS = 0.2
@@ -49,22 +52,38 @@ def plan_study(config: Mapping[str, Any], workflow: Any) -> Plan:
 
 def before_jobs(plan: Plan, workflow: Any) -> None:
     """Check the study, and say how much work lies ahead."""
+    due = {str(file) for job in workflow.dag.needrun_jobs() for file in job.output}
+    fitting = [series for series in plan.series if not due.isdisjoint(series.step.outputs)]
+    if workflow.local_exec:
+        # The limit on submissions protects clusters. Its timers slow a local run, and delay its end.
+        workflow.scheduler.job_rate_limiter = None
+        if sys.platform == "linux" and not workflow.deployment_settings.deployment_method:
+            server.start(_shared_modules(fitting))
+
     from foldflip.preflight import check_study
-    from foldflip.store import atomic
 
     with faults_as_messages():
         warnings = check_study(plan)
     gc.freeze()  # or Snakemake would keep searching the libraries that the check has loaded
-    due = {str(file) for job in workflow.dag.needrun_jobs() for file in job.output}
-    fits = {
-        str(file): seconds
-        for series in plan.series
-        for seconds in [seconds_per_file(series)]
-        for file in series.step.outputs
-        if file in due
-    }
-    for line in [*(f"Warning: {text}" for text in warnings), f"Fits ahead: {len(fits):,}"]:
-        print(f"{PREFIX}{line}", file=sys.stderr, flush=True)
+    for warning in warnings:
+        print(f"{PREFIX}Warning: {warning}", file=sys.stderr)
+    _announce(due, fitting)
+
+
+def _shared_modules(fitting: list[Series]) -> list[str]:
+    """What several jobs would each import. The user's own modules may not be safe to fork."""
+    recipes = [RECIPES[name] for series in fitting if (name := series.settings.estimator) in RECIPES]
+    for_fits = ["foldflip.fit.job", *(recipe.classifier.rpartition(".")[0] for recipe in recipes)]
+    return ["foldflip.job", "foldflip.stats.job", *dict.fromkeys(for_fits if fitting else ())]
+
+
+def _announce(due: set[str], fitting: list[Series]) -> None:
+    from foldflip.store import atomic
+
+    fits: dict[str, float] = {}
+    for series in fitting:
+        fits |= dict.fromkeys(due.intersection(series.step.outputs), seconds_per_file(series))
+    print(f"{PREFIX}Fits ahead: {len(fits):,}", file=sys.stderr, flush=True)
     if PROGRESS_FILE in os.environ:
         with atomic(Path(os.environ[PROGRESS_FILE])) as partial:
             partial.write_text(
