@@ -26,7 +26,7 @@ class Stages:
 
     def check(self):
         featurizers = [Featurizer(kind="columns" if self.dataset.columns else "morgan")]
-        return check_dataset("d", self.dataset, read_source(self.dataset), featurizers)
+        return check_dataset("d", self.dataset, read_source(self.dataset), featurizers).warnings
 
     @cached_property
     def cached(self):

@@ -45,6 +45,8 @@ SAVED_AS = {
     "empty columns": "".join(f",{line},,\n" for line in CLEAN.splitlines()),
     "trimmed gap": CLEAN.replace("c1,", "c1"),
     "repeated header": CLEAN.replace("ethane", "name,smiles,value\nethane"),
+    "no last line break": CLEAN.strip(),
+    "short totals and no last line break": CLEAN + "Total,3",
     "totals": CLEAN + "Total,,1250.375\n",
     "PubChem descriptors": CLEAN.replace("value\n", "value\nRESULT_TYPE,,FLOAT\nRESULT_UNIT,,MICROMOLAR\n"),
 }
@@ -98,6 +100,7 @@ def test_zipped_encoded_and_headerless_files(read, tmp_path):
         ("a,b\nacétone,1\n".encode("cp1252"), {}, "not UTF-8.*'encoding'"),
         ("a,b\nx,1\ny,2,5\nz,3\n", {}, "data row 1 .* has 3 cells"),
         ('a,b\n"x,1\ny,2\n', {}, "stray quote"),
+        ("a,b,c\nx,1.25,u\ny,2.5,v\nz,3", {}, "stops in the middle of line 4"),
         ("1,2\n3,4\n", {}, "'names'"),
         ("1,2,3\n4,5,6\n", {"names": ["a", "b"]}, "3 columns, but 'names' lists 2"),
         ("a;b\n1,5;1.234\n2;950\n", {}, "column 'b'.*'1.234' in row 0.*'decimal'"),

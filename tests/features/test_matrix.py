@@ -3,7 +3,6 @@ import pytest
 from scipy import sparse
 
 from foldflip.errors import FoldflipError
-from foldflip.features import matrix
 from foldflip.features.matrix import Matrix, join, load_matrix, save_matrix
 
 BITS = Matrix(sparse.csr_matrix(np.float32([[0, 300, 0], [1, 0, 0]])), ["a", "b", "c"], np.zeros(3, bool))
@@ -36,6 +35,6 @@ def test_damage_never_gives_other_numbers(tmp_path, saved):
 
 def test_another_format_is_refused(tmp_path, monkeypatch):
     save_matrix(tmp_path / "m.npz", BITS)
-    monkeypatch.setattr(matrix, "FORMAT", 2)
+    monkeypatch.setattr("foldflip.store.FORMAT", 2)
     with pytest.raises(FoldflipError, match="another format"):
         load_matrix(tmp_path / "m.npz")

@@ -1,6 +1,10 @@
+import json
+import warnings
+
 import numpy as np
 import pandas as pd
 import pytest
+from sklearn.ensemble import RandomTreesEmbedding
 from sklearn.linear_model import LinearRegression, LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
@@ -8,8 +12,11 @@ from sklearn.preprocessing import StandardScaler
 
 from foldflip.errors import FoldflipError
 from foldflip.features.matrix import Matrix
+from foldflip.fit.estimators import build as build_estimator
+from foldflip.fit.job import fit_block
 from foldflip.fit.prepare import prepared
 from foldflip.fit.problem import Problem
+from foldflip.job import call
 from harness import TREE, build, small_study, table, write_table
 
 SPY = """
@@ -25,6 +32,14 @@ class Spy(DecisionTreeClassifier):
     def predict_proba(self, X):
         SEEN.append(("predict", set(X[:, 0])))
         return super().predict_proba(X)
+"""
+GUESSER = """
+import numpy as np
+from sklearn.naive_bayes import GaussianNB
+
+class Guesser(GaussianNB):
+    def predict_proba(self, X):
+        return np.random.dirichlet([1, 1], len(X))
 """
 
 
@@ -177,3 +192,29 @@ def test_removal_leaves_no_trace_of_the_confound_in_a_constant_feature():
     constant, confound = (Matrix(values, ["x"], np.zeros(1, bool)) for values in (np.full((70, 1), 0.1), age))
     rows = np.arange(70)
     assert not prepared(Problem(age, 0, None, constant, confound), rows, scale=True)(rows).any()
+
+
+def test_copied_rows_of_a_plain_table_give_no_skill_on_noise(here):
+    data = write_table("data.csv").assign(label=np.random.default_rng(1).integers(2, size=120))
+    pd.concat([data] * 3).to_csv("data.csv", index=False)
+    plan = build(small_study(metrics=["roc_auc"]), "score_table", "audit")
+    assert table(plan, "scores").query("model == 'tree'").value.mean() < 0.65
+    assert "360 rows are repeats of 120 rows, equal in every cell" in table(plan, "findings").finding.sum()
+
+
+def test_an_estimator_that_uses_global_randomness_does_not_depend_on_the_fits_before_it(here):
+    write_table("data.csv")
+    (here / "guessing.py").write_text(GUESSER)
+    plan = build(small_study(models={"guess": {"estimator": "guessing.Guesser"}}), "score_table")
+    step = plan.series[0].step
+    *_, before_last, last = (pd.read_parquet(file).probability_1 for file in step.outputs)
+    call(fit_block, json.loads(step.param), threads=1, outputs=step.outputs[-1:])
+    assert pd.read_parquet(step.outputs[-1]).probability_1.equals(last) and not last.equals(before_last)
+
+
+def test_threads_reach_every_step_that_still_takes_them():
+    steps = [("trees", RandomTreesEmbedding()), ("linear", LogisticRegression())]
+    pipeline = build_estimator("sklearn.pipeline.Pipeline", True, {"steps": steps}, seed=0, threads=3)
+    assert pipeline["trees"].n_jobs == 3
+    with warnings.catch_warnings(action="error"):
+        pipeline.fit(np.eye(4), [0, 1, 0, 1])

@@ -6,13 +6,13 @@ from functools import cache
 import pandas as pd
 
 from foldflip.config.datasets import Source
+from foldflip.config.study import Study
 from foldflip.config.unused import unused_settings
 from foldflip.data.check import check_dataset
 from foldflip.data.columns import find_column
 from foldflip.data.faults import located
-from foldflip.data.screen import screen
 from foldflip.data.source import read_source
-from foldflip.data.targets import read_targets
+from foldflip.data.targets import Targets
 from foldflip.errors import FoldflipError
 from foldflip.fit.check import check_chemprop_is_installed, check_model
 from foldflip.fit.graphs import other_labels
@@ -38,10 +38,9 @@ def check_study(plan: Plan) -> list[str]:
             if column := study.splits[split].column:
                 with located("", f" [dataset {name}: a dataset's 'splits' can leave this one out]"):
                     find_column(table, column, f"splits.{split}.column")
-        warnings += [
-            f"{name}: {text}" for text in check_dataset(name, dataset, table, study.featurizers_of(name))
-        ]
-        _check_against_labels(plan, name, table)
+        checked = check_dataset(name, dataset, table, study.featurizers_of(name))
+        warnings += [f"{name}: {text}" for text in checked.warnings]
+        _check_against_labels(study, name, table[checked.usable], checked.targets)
     if study.imports:
         from foldflip.imports.read import read_import
 
@@ -63,17 +62,14 @@ def _check_models(plan: Plan) -> None:
                 check_chemprop_is_installed(model)
 
 
-def _check_against_labels(plan: Plan, name: str, table: pd.DataFrame) -> None:
-    study, dataset = plan.study, plan.study.targets[name]
-    usable = screen(dataset, table).problem == ""
-    targets = read_targets(dataset, table, usable)
+def _check_against_labels(study: Study, name: str, usable: pd.DataFrame, targets: Targets) -> None:
     for split in study.splits_of(name):
         if study.splits[split].column:
             with located(f"splits.{split}.", f" [dataset {name}]"):
-                read_split_column(study.splits[split], table[usable], targets.value[usable].notna())
+                read_split_column(study.splits[split], usable, targets.value.notna())
     for model in study.models_of(name):
         settings = study.contenders[model]
         with located(f"models.{model}.", f" [dataset {name}]"):
-            other_labels(table[usable], settings.multitask, len(targets.classes))
+            other_labels(usable, settings.multitask, len(targets.classes))
             if settings.threshold != 0.5 and len(targets.classes) > 2:
                 raise FoldflipError(f"threshold: it needs two classes, not {len(targets.classes)}.")

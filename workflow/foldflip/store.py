@@ -55,7 +55,11 @@ def load_arrow(path: Path, columns: list[str] | None = None) -> tuple[pa.Table, 
         raise
     except (pa.ArrowException, OSError, KeyError, TypeError, ValueError):
         pass
-    raise FoldflipError(f"{path} is damaged, or from another format. Delete it and run again to rebuild it.")
+    raise damaged(path)
+
+
+def damaged(path: Path) -> FoldflipError:
+    return FoldflipError(f"{path} is damaged, or from another format. Delete it and run again to rebuild it.")
 
 
 def load(path: Path, columns: list[str] | None = None) -> Cached:

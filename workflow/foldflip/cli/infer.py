@@ -25,7 +25,7 @@ MIN_SMILES_LENGTH = 4  # categories such as C, N and S are valid SMILES too
 def infer_dataset(
     path: Path, target: str | None, smiles: str | None, task: str | None, positive: str | None
 ) -> dict[str, Any]:
-    table = read_table(File(path=path))
+    table = read_table(file := File(path=path))
     if not target:
         raise FoldflipError(
             f"name the column to predict with --target. The columns are {quoted(table.columns)}."
@@ -39,7 +39,7 @@ def infer_dataset(
     # ChEMBL keeps the sign of a bound in a column of its own.
     if columns_called(table, "Standard Value") == [target] and columns_called(table, "Standard Relation"):
         dataset["relation"] = "Standard Relation"
-    if ".sdf" in path.name.lower():
+    if file.format == "sdf":
         smiles = smiles or SDF_STRUCTURE
     if smiles := find_column(others, smiles, "--smiles") if smiles else _smiles_column(others):
         return dataset | {"smiles": smiles}

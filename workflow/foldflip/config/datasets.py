@@ -14,6 +14,7 @@ NUMBER = r"[+-]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 Example = Literal[
     "chembl2321810", "breast_cancer", "breast_cancer_folds", "titanic_split", "heart", "confounds"
 ]
+ZIPPED = (".gz", ".zip")
 _FORMATS = {
     **dict.fromkeys((".xlsx", ".xlsm", ".xlsb", ".xls", ".ods"), "excel"),
     **dict.fromkeys((".parquet", ".pq"), "parquet"),
@@ -32,8 +33,8 @@ def as_list(given: Label | list[Label] | None) -> list[Label]:
 
 
 def _format_of(path: object) -> str:
-    name = re.sub(r"\.(gz|zip)$", "", str(path).lower())
-    return _FORMATS.get(Path(name).suffix, "text")
+    file = Path(str(path).lower())
+    return _FORMATS.get(Path(file.stem).suffix if file.suffix in ZIPPED else file.suffix, "text")
 
 
 class Cut(NamedTuple):
@@ -85,6 +86,11 @@ class File(Section):
     @property
     def format(self) -> str:
         return _format_of(self.path)
+
+    @property
+    def location(self) -> Path:
+        assert self.path
+        return self.path.expanduser()
 
     @model_validator(mode="after")
     def _check_file(self) -> Self:

@@ -1,19 +1,19 @@
 """A whole study: its sections, their defaults, and the names by which they refer to each other."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Annotated, Self, TypeVar
 
 from pydantic import Field, model_validator
 
+from foldflip.config.agreement import check_sections_agree
 from foldflip.config.base import Name, Section, slug
 from foldflip.config.datasets import Dataset
 from foldflip.config.features import Featurizer, built_in_featurizers
 from foldflip.config.imports import Import
-from foldflip.config.metrics import METRICS, MetricName
+from foldflip.config.metrics import MetricName
 from foldflip.config.models import Model
-from foldflip.config.splits import SPLIT_KEYS, Split
-from foldflip.errors import suggestion
+from foldflip.config.splits import Split
 
 DEFAULT_ESTIMATORS = ("random_forest", "xgboost", "lightgbm", "baseline")
 T = TypeVar("T")
@@ -155,74 +155,10 @@ class Study(Section):
         return {f"{name}-{part}": model.model_copy(update={"features": part}) for part in model.features}
 
     @model_validator(mode="after")
-    def _check_references(self) -> Self:
-        if not (self.datasets or self.imports):
-            raise ValueError("give 'datasets', or 'imports'.")
-        if "all" in self.datasets:
-            raise ValueError("datasets.all: 'all' stands for the tests across datasets. Choose another name.")
-        for name, split in _unique("splits", self.splits.items()).items():
-            if "kind" not in split.model_fields_set and name.casefold() in SPLIT_KEYS.keys() - {split.kind}:
-                raise ValueError(
-                    f"splits.{name}: with no 'kind' this would be a random split. Add 'kind: {name}'."
-                )
-        for name, dataset in self.datasets.items():
-            _require(f"datasets.{name}.splits", dataset.splits or [], self.splits)
-        leaves = [name for name, featurizer in self.featurizers.items() if not featurizer.parts]
-        for name, featurizer in self.features.items():
-            _require(f"features.{name}.parts", featurizer.parts, leaves)
-        for name, model in self.contenders.items():
-            _require(
-                f"models.{name}.features", [str(model.features)] if model.features else [], self.featurizers
-            )
-            _require(f"models.{name}.datasets", model.datasets or [], self.datasets | self.targets)
-        if self.uncertainty:
-            _require("uncertainty.models", self.uncertainty.models or [], self.models | self.contenders)
-        _require("verdict.margin", self.verdict.margin, [*METRICS, *self.higher_is_better])
-        for name in self.targets:
-            self._check_splits_suit(name)
-            self._check_models_suit(name)
+    def _check(self) -> Self:
+        _unique("splits", self.splits.items())
+        check_sections_agree(self)
         return self
-
-    def _check_splits_suit(self, name: str) -> None:
-        if not self.splits_of(name):
-            raise ValueError(f"datasets.{name}: no split applies to it.")
-        for split in self.splits_of(name):
-            if self.splits[split].needs_molecules and not self.targets[name].smiles:
-                raise ValueError(f"datasets.{name}.splits: '{split}' needs a 'smiles' column.")
-            if self.splits[split].kind in ("time", "predefined") and self.targets[name].repeats == "merge":
-                raise ValueError(
-                    f"datasets.{name}.repeats: merging would mix the two sides of '{split}'. Use 'group'."
-                )
-
-    def _check_models_suit(self, name: str) -> None:
-        dataset = self.targets[name]
-        if not self.models_of(name):
-            raise ValueError(f"datasets.{name}: no model applies to it.")
-        for model in self.models_of(name):
-            settings = self.contenders[model]
-            parts = [self.featurizers[part] for part in self.features_of(name, model)]
-            is_graph_model = settings.estimator == "chemprop"
-            if not dataset.smiles and (is_graph_model or any(part.kind != "columns" for part in parts)):
-                fault = "needs structures, but there is no 'smiles' column"
-            elif any(part.kind == "columns" and not (part.columns or dataset.columns) for part in parts):
-                fault = "reads feature columns, but there are no 'columns'"
-            elif is_graph_model and (dataset.confounds or settings.features):
-                fault = "learns from structures alone, so it can use neither 'features' nor 'confounds'"
-            elif (
-                settings.tune and settings.tune.metric and METRICS[settings.tune.metric].task != dataset.task
-            ):
-                fault = f"is tuned for '{settings.tune.metric}', which does not suit {dataset.task}"
-            else:
-                continue
-            raise ValueError(
-                f"models.{model}: on dataset '{name}', it {fault}. A model can be limited with 'datasets'."
-            )
-
-
-def _require(key: str, names: Iterable[str], valid: Collection[str]) -> None:
-    for name in names:
-        if name not in valid:
-            raise ValueError(f"{key}: unknown name '{name}'. {suggestion(name, valid)}")
 
 
 def _unique(key: str, pairs: Iterable[tuple[str, T]]) -> dict[str, T]:

@@ -1,5 +1,7 @@
 """Find a dataset's faults before any job runs, with the code that the jobs use."""
 
+from typing import NamedTuple
+
 import pandas as pd
 
 from foldflip.config.datasets import Dataset
@@ -9,15 +11,19 @@ from foldflip.data.faults import located
 from foldflip.data.qualifiers import check_qualifiers
 from foldflip.data.screen import screen
 from foldflip.data.suspects import suspect_columns
-from foldflip.data.targets import check_enough, read_targets
+from foldflip.data.targets import Targets, check_enough, read_targets
 from foldflip.data.variables import confound_columns, feature_columns, read_variables
 from foldflip.features.choice import column_featurizer, reserved_columns
 
 
-def check_dataset(
-    name: str, dataset: Dataset, table: pd.DataFrame, featurizers: list[Featurizer]
-) -> list[str]:
-    """Raise for a missing column or an ambiguous cell, and return warnings. No structure is parsed."""
+class Checked(NamedTuple):
+    usable: pd.Series
+    targets: Targets
+    warnings: list[str]
+
+
+def check_dataset(name: str, dataset: Dataset, table: pd.DataFrame, featurizers: list[Featurizer]) -> Checked:
+    """Raise for a missing column or an ambiguous cell. No structure is parsed."""
     with located(f"datasets.{name}.", f" [{dataset.path or f'example {dataset.example}'}]"):
         problems = screen(dataset, table).problem
         usable = problems == ""
@@ -41,4 +47,4 @@ def check_dataset(
                 warnings += suspect_columns(
                     values.loc[target.index], categorical, target, bool(targets.classes)
                 )
-    return list(dict.fromkeys(warnings))
+    return Checked(usable, targets, list(dict.fromkeys(warnings)))

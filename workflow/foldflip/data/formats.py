@@ -9,12 +9,12 @@ import gzip
 import io
 import re
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
 from statistics import mode
-from typing import IO, cast
+from typing import IO, Any, cast
 
 import pandas as pd
 import pyarrow as pa
@@ -65,13 +65,33 @@ def read_text(path: Path, file: File) -> pd.DataFrame:
         if any("\0" in line for line in head):
             raise FoldflipError("it is not plain text. Check its extension, or give its 'encoding'.")
         separator = file.separator or _separator(head)
-        reader = csv.reader(chain(head, text), delimiter=separator, skipinitialspace=True, strict=True)
+        lines = _Watched(chain(head, text))
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
         try:
-            return tabulate(reader, file.names)
+            table = tabulate(rows := _Watched(reader), file.names)
         except csv.Error as error:
             raise FoldflipError(
                 f"line {reader.line_num}: {error}. Look for a stray quote up to there."
             ) from None
+    is_short = 1 < len(rows.last) < table.shape[1] and rows.last[0].strip() == table.iloc[-1, 0]
+    if is_short and not lines.last.endswith(("\n", "\r")):
+        raise FoldflipError(
+            f"it stops in the middle of line {reader.line_num}, so its last value may be cut short. "
+            "Copy it again or, if it is whole, end it with a line break."
+        )
+    return table
+
+
+class _Watched:
+    """Passes items on, and remembers the last."""
+
+    def __init__(self, items: Iterable[Any]):
+        self._items = items
+
+    def __iter__(self) -> Iterator[Any]:
+        for item in self._items:
+            self.last = item
+            yield item
 
 
 def _separator(lines: list[str]) -> str:

@@ -26,12 +26,10 @@ def read_table(file: File) -> pd.DataFrame:
 
     The index counts the data rows from 0. Blank lines, titles and PubChem's descriptor rows are not data.
     """
-    assert file.path
-    path = file.path.expanduser()
     with located(f"{file.path}: "):
         try:
-            formats.check_size(path)
-            table = _READERS[file.format](path, file)
+            formats.check_size(file.location)
+            table = _READERS[file.format](file.location, file)
         except FileNotFoundError:
             raise FoldflipError("there is no such file. Paths start from the working directory.") from None
         except UnicodeError:

@@ -30,7 +30,7 @@ def _audit(paths: Paths, study: Study, dataset: str, source: str) -> Iterator[Pi
     settings = study.targets[dataset]
     rows, notes = store.load(paths.rows(dataset))
     table = store.load(paths.table_of(source)).table
-    warnings = check_dataset(dataset, settings, table, study.featurizers_of(dataset))
+    warnings = check_dataset(dataset, settings, table, study.featurizers_of(dataset)).warnings
     yield "rows", rows
     yield "findings", pd.DataFrame({"split": "", "finding": [*notes["findings"], *warnings]})
     sizes = [(code, label, (rows["target"] == code).sum()) for code, label in enumerate(notes["classes"])]
@@ -75,7 +75,7 @@ def _left_out(split: Split, grouping: Grouping, used: np.ndarray, folds: list[Fo
     if order is not None and split.kind in ("time", "predefined"):
         due = order > order[folds[0].train].max() if split.kind == "time" else order != ALWAYS_TRAIN
         due[np.concatenate([fold.test for fold in folds])] = False
-        reasons |= dict.fromkeys(grouping.row[due], "not tested: its structure is among the training rows")
+        reasons |= dict.fromkeys(grouping.row[due], "not tested: it repeats a training row")
     return pd.DataFrame(reasons.items(), columns=["row", "reason"])
 
 

@@ -9,9 +9,6 @@ import numpy as np
 from scipy import sparse
 
 from foldflip import store
-from foldflip.errors import FoldflipError
-
-FORMAT = 1
 
 
 class Matrix(NamedTuple):
@@ -28,7 +25,7 @@ def save_matrix(path: Path, matrix: Matrix) -> None:
     if isinstance(values, sparse.csr_matrix):
         parts = {"data": values.data, "indices": values.indices, "indptr": values.indptr}
     with store.atomic(path) as partial, partial.open("wb") as file:
-        np.savez(file, format=FORMAT, names=matrix.names, categorical=matrix.categorical, **parts)
+        np.savez(file, format=store.FORMAT, names=matrix.names, categorical=matrix.categorical, **parts)
 
 
 def load_matrix(path: Path) -> Matrix:
@@ -36,7 +33,7 @@ def load_matrix(path: Path) -> Matrix:
     with path.open("rb") as file:
         try:
             saved = np.load(file)
-            if saved["format"] == FORMAT:
+            if saved["format"] == store.FORMAT:
                 names = saved["names"].tolist()
                 if "dense" in saved:
                     return Matrix(saved["dense"], names, saved["categorical"])
@@ -46,7 +43,7 @@ def load_matrix(path: Path) -> Matrix:
                 )
         except (zipfile.BadZipFile, EOFError, LookupError, OSError, RuntimeError, SyntaxError, ValueError):
             pass
-    raise FoldflipError(f"{path} is damaged, or from another format. Delete it and run again to rebuild it.")
+    raise store.damaged(path)
 
 
 def join(matrices: Sequence[Matrix]) -> Matrix:

@@ -53,6 +53,9 @@ def build(name: str, classify: bool, params: dict[str, Any], seed: int, threads:
     estimator.set_params(**nested)
     current = estimator.get_params()
     settings = {key: seed for key, value in current.items() if key.endswith("random_state") and value is None}
-    if name != "linear":  # whose n_jobs is deprecated
-        settings |= {key: threads for key in current if key.rpartition("__")[2] == "n_jobs"}
+    for key in current:
+        step, _, own_key = key.rpartition("__")
+        is_deprecated = type(current.get(step, estimator)).__name__ == "LogisticRegression"
+        if own_key == "n_jobs" and not is_deprecated:
+            settings[key] = threads
     return estimator.set_params(**settings)

@@ -1,5 +1,6 @@
 """The one fit step: a block of folds in, a file of predictions out for each."""
 
+import random
 import sys
 import time
 from dataclasses import replace
@@ -81,6 +82,9 @@ def _fit_file(
 ) -> tuple[np.ndarray, dict[str, np.ndarray], dict[str, Any]]:
     """A file holds one fold, or all folds under leave-one-out, or none if the data cannot be halved."""
     seed = derived_seed(*place)
+    # For estimators with no `random_state`, whose results would depend on the fits before them in the job.
+    random.seed(seed)
+    np.random.seed(seed)
     notes: dict[str, Any] = {"fit_seconds": 0.0, "predict_seconds": 0.0, "chosen": []}
     output = np.empty((0, problem.class_count) if problem.class_count else 0)
     outputs, decisions = [output], [decide(output)]

@@ -1,5 +1,7 @@
 """Kernels and distances on fingerprints, cut from inner products that a job computes once."""
 
+from typing import Any
+
 import numpy as np
 from scipy import sparse
 
@@ -11,12 +13,17 @@ from foldflip.splits.similarity import tanimoto, tanimoto_from_overlap
 GRAM_ROWS = 10_000  # 0.4 GB of inner products, and 0.5 GB for a fold's kernel
 
 
+def rbf_width(gamma: Any, values: sparse.csr_matrix | np.ndarray) -> float:
+    """The number that scikit-learn takes `gamma` for, on these training rows."""
+    if gamma not in ("scale", "auto"):
+        return gamma
+    values = values.astype(np.float64)
+    variance = values.var() if isinstance(values, np.ndarray) else values.power(2).mean() - values.mean() ** 2
+    return 1 / values.shape[1] if gamma == "auto" else 1 / (values.shape[1] * variance) if variance else 1
+
+
 def rbf_kernel(problem: Problem, train: np.ndarray, gamma: float | str) -> View:
-    values = problem.features.values[train].astype(np.float64)
-    cells = values.shape[0] * values.shape[1]
-    variance = values.power(2).sum() / cells - (values.sum() / cells) ** 2
-    by_name = {"scale": 1 / (values.shape[1] * variance) if variance else 1, "auto": 1 / values.shape[1]}
-    width = by_name[gamma] if isinstance(gamma, str) else gamma
+    width = rbf_width(gamma, problem.features.values[train])
     norms = problem.products.diagonal().astype(np.float64)
 
     def kernel(rows: np.ndarray) -> np.ndarray:

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from foldflip.fit.estimators import RECIPES, default_params
-from foldflip.fit.kernels import GRAM_ROWS, rbf_kernel, tanimoto_distance, tanimoto_kernel
+from foldflip.fit.kernels import GRAM_ROWS, rbf_kernel, rbf_width, tanimoto_distance, tanimoto_kernel
 from foldflip.fit.prepare import View, prepared
 from foldflip.fit.problem import Problem
 
@@ -55,12 +55,9 @@ def lay_out(name: str, params: dict[str, Any], problem: Problem, train: np.ndarr
     if name in ("random_forest", "decision_tree"):
         # A tree scans one feature at a time.
         return dense._replace(train=np.asfortranarray(dense.train, dtype=np.float32))
-    if name == "svm" and params.get("gamma", "scale") == "scale":
+    if name == "svm":
         # Fixed here, so that the folds that calibrate probabilities use the same kernel.
-        variance = dense.train.var(dtype=np.float64)
-        return dense._replace(
-            params=params | {"gamma": 1 / (dense.train.shape[1] * variance) if variance else 1}
-        )
+        return dense._replace(params=params | {"gamma": rbf_width(params.get("gamma", "scale"), dense.train)})
     return dense
 
 

@@ -13,10 +13,9 @@ from foldflip.errors import FoldflipError
 from foldflip.imports.predictions import as_predictions, classes_in, spelling_in
 from foldflip.imports.read import read_import
 from foldflip.imports.rows import FOLD, check_models_agree, join_study
-from foldflip.metrics import score
 from foldflip.paths import FOLDS, Paths
-from foldflip.score.bootstrap import bootstrap_scores
-from foldflip.score.folds import SCORE_COLUMNS, outcome_in, probability_columns
+from foldflip.score.bootstrap import bootstrap_scores, bootstrap_split
+from foldflip.score.folds import SCORE_COLUMNS, outcome_in, probability_columns, score_records
 from foldflip.splits.schemes import load_grouping
 from foldflip.stats.scores import normalise_scores
 from foldflip.tables import stack
@@ -77,13 +76,6 @@ def _scores(
     paths: Paths, study: Study, place: Place, table: pd.DataFrame, classify: bool
 ) -> Iterator[pd.DataFrame]:
     metrics = metrics_for("classification" if classify else "regression", study.metrics)
-    folds = table[table["scheme"] == FOLDS]
-    group = None
-    if place in study.comparisons and not study.splits[place[1]].is_seeded:
-        group = store.load(paths.groups(*place), ["row", "group"]).table.set_index("row")["group"]
-    elif place not in study.comparisons and len(folds.drop_duplicates(FOLD)) == 1:
-        group = pd.Series(pd.factorize(rows := folds["row"].unique())[0], rows)
-
     for model, own in table.groupby("model", sort=False):
         has_labels_only = own[probability_columns(own)].isna().any(axis=None)
         usable = [metric for metric in metrics if METRICS[metric].uses_threshold or not has_labels_only]
@@ -93,10 +85,20 @@ def _scores(
             )
         records = []
         for (scheme, seed, fold), rows in own.groupby(FOLD, sort=False):
-            outcome, sizes = outcome_in(rows), (rows["n_train"].mean(), len(rows))
-            records += [(scheme, *place, model, seed, fold, m, score(m, outcome), *sizes) for m in usable]
+            labels = (scheme, *place, model, seed, fold)
+            records += score_records(labels, outcome_in(rows), rows["n_train"].mean(), usable)
         yield pd.DataFrame(records, columns=SCORE_COLUMNS)
-        if group is not None:
-            is_loo = place in study.comparisons and study.splits[place[1]].kind == "leave_one_out"
-            resampled = bootstrap_scores(own[own["scheme"] == FOLDS], group, usable, is_loo)
+        for resampled in _if_fixed(paths, study, place, own[own["scheme"] == FOLDS], usable):
             yield resampled.assign(dataset=place[0], split=place[1])
+
+
+def _if_fixed(
+    paths: Paths, study: Study, place: Place, folds: pd.DataFrame, metrics: list[str]
+) -> Iterator[pd.DataFrame]:
+    """The bootstrap of a fixed split of the study, or of a single test set from elsewhere."""
+    if place in study.comparisons:
+        if not (split := study.splits[place[1]]).is_seeded:
+            yield bootstrap_split(folds, metrics, split, paths.groups(*place))
+    elif len(folds.drop_duplicates(FOLD)) == 1:
+        rows = np.unique(folds["row"])
+        yield bootstrap_scores(folds, pd.Series(range(len(rows)), rows), metrics)

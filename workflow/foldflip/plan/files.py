@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 from urllib.request import urlretrieve
 
-from foldflip.config.datasets import File
+from foldflip.config.datasets import ZIPPED, File
 from foldflip.errors import FoldflipError, suggestion
 
 EXAMPLE_ROWS = 1000
@@ -23,13 +23,14 @@ def inspect_file(key: str, file: File) -> FileFacts:
     """Download the file if need be. That happens here so that every later plan sizes jobs alike."""
     if file.path is None:
         return FileFacts(None, EXAMPLE_ROWS)
-    if file.url and not file.path.exists():
-        _download(key, file.url, file.path, file.sha256)
-    if not file.path.is_file():
-        nearby = [str(path) for path in file.path.parent.glob("[!.]*.*")]
-        hint = suggestion(file.path, nearby) if nearby else ""
+    path = file.location
+    if file.url and not path.exists():
+        _download(key, file.url, path, file.sha256)
+    if not path.is_file():
+        nearby = [str(other) for other in path.parent.glob("[!.]*.*")]
+        hint = suggestion(path, nearby) if nearby else ""
         raise FoldflipError(f"{key}: there is no file '{file.path}' (from {Path.cwd()}). {hint}")
-    facts = _scan(file.path.resolve())
+    facts = _scan(path.resolve(), file.format)
     if file.sha256 not in (None, facts.sha256):
         raise FoldflipError(
             f"{key}: the SHA-256 of '{file.path}' is {facts.sha256}, not the configured 'sha256'."
@@ -38,14 +39,13 @@ def inspect_file(key: str, file: File) -> FileFacts:
 
 
 @cache
-def _scan(path: Path) -> FileFacts:
+def _scan(path: Path, file_format: str) -> FileFacts:
     digest, marks = hashlib.sha256(), 0
-    suffix = path.suffix.lower()
     with path.open("rb") as file:
         for block in iter(partial(file.read, 2**22), b""):
             digest.update(block)
-            marks += block.count(b"$$$$" if suffix == ".sdf" else b"\n")
-    is_packed = suffix in (".gz", ".xlsx", ".xls", ".parquet")
+            marks += block.count(b"$$$$" if file_format == "sdf" else b"\n")
+    is_packed = path.suffix.lower() in ZIPPED or file_format in ("excel", "parquet")
     return FileFacts(digest.hexdigest(), path.stat().st_size // PACKED_BYTES_PER_ROW if is_packed else marks)
 
 

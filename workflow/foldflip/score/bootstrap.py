@@ -1,14 +1,26 @@
 """A deterministic split has one seed, so its noise is measured by resampling its test rows."""
 
+from pathlib import Path
+
 import numpy as np
 import pandas as pd
 
+from foldflip import store
 from foldflip.config.metrics import METRICS
+from foldflip.config.splits import Partition
 from foldflip.metrics import Outcome, decide, score
 from foldflip.score.folds import outcome_in
 from foldflip.splits.draw import resample
 
 RESAMPLES = 2000
+
+
+def bootstrap_split(
+    predictions: pd.DataFrame, metrics: list[str], partition: Partition, groups: Path
+) -> pd.DataFrame:
+    """For a split of the study, which has cached its groups."""
+    group = store.load(groups, ["row", "group"]).table.set_index("row")["group"]
+    return bootstrap_scores(predictions, group, metrics, partition.kind == "leave_one_out")
 
 
 def bootstrap_scores(

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from foldflip.metrics import Outcome
+from foldflip.metrics import Outcome, score
 
 SCORE_COLUMNS = [
     "scheme",
@@ -20,6 +20,11 @@ SCORE_COLUMNS = [
     "n_train",
     "n_test",
 ]
+
+
+def score_records(place: tuple, outcome: Outcome, n_train: float, metrics: list[str]) -> list[tuple]:
+    """One fold's rows of `SCORE_COLUMNS`. `place` holds the columns before the metric."""
+    return [(*place, metric, score(metric, outcome), n_train, len(outcome.observed)) for metric in metrics]
 
 
 def probability_columns(names: Any) -> list[str]:

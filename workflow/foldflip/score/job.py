@@ -9,9 +9,9 @@ import pyarrow as pa
 from foldflip import store
 from foldflip.config.splits import Partition
 from foldflip.errors import FoldflipError
-from foldflip.metrics import score
 from foldflip.paths import FOLDS, Paths, fold_file
-from foldflip.score.folds import SCORE_COLUMNS, outcome_in
+from foldflip.score.bootstrap import bootstrap_split
+from foldflip.score.folds import SCORE_COLUMNS, outcome_in, score_records
 
 
 def score_fits(
@@ -38,11 +38,8 @@ def score_fits(
                     )
                 classes = notes.pop("classes")
                 outcome = outcome_in({name: table[name].to_numpy() for name in table.column_names})
-                sizes = (notes.pop("n_train"), len(table))
-                scores += [
-                    (scheme, dataset, split, model, seed, fold, metric, score(metric, outcome), *sizes)
-                    for metric in metrics
-                ]
+                place = (scheme, dataset, split, model, seed, fold)
+                scores += score_records(place, outcome, notes.pop("n_train"), metrics)
                 fits.append({"model": model, "seed": seed, "fold": fold} | notes)
                 tables.append(table)
 
@@ -55,9 +52,6 @@ def score_fits(
 
     frame = pd.DataFrame(scores, columns=SCORE_COLUMNS)
     if scheme == FOLDS and not partition.is_seeded:
-        from foldflip.score.bootstrap import bootstrap_scores
-
-        group = store.load(paths.groups(dataset, split), ["row", "group"]).table.set_index("row")["group"]
-        resampled = bootstrap_scores(predictions, group, metrics, partition.kind == "leave_one_out")
+        resampled = bootstrap_split(predictions, metrics, partition, paths.groups(dataset, split))
         frame = pd.concat([frame, resampled.assign(dataset=dataset, split=split)])
     store.save(paths.scores(scheme, dataset, split), frame)

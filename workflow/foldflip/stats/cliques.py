@@ -26,13 +26,8 @@ def clique_rows(mean_ranks: pd.Series, pairs: list[Row]) -> Iterator[Row]:
     for number, clique in enumerate(cliques):
         members = [order[position] for position in clique]
         spanned = [model for model in order if ranks[members[0]] <= ranks[model] <= ranks[members[-1]]]
-        for model in members:
-            yield {
-                "clique": number,
-                "model": model,
-                "mean_rank": ranks[model],
-                "contiguous": spanned == members,
-            }
+        about = {"clique": number, "contiguous": spanned == members}
+        yield from (about | {"model": model, "mean_rank": ranks[model]} for model in members)
 
 
 def _maximal(

@@ -73,10 +73,8 @@ def _flip_curve(comparison: Comparison, difference: float, by_seed: np.ndarray) 
     totals, flips = np.zeros(draws.shape[1]), []
     for drawn in draws:
         totals += by_seed[drawn]
-        below, above = (
-            np.count_nonzero(totals < -comparison.noise),
-            np.count_nonzero(totals > comparison.noise),
-        )
+        below = np.count_nonzero(totals < -comparison.noise)
+        above = np.count_nonzero(totals > comparison.noise)
         flips.append(below if difference > 0 else above if difference < 0 else min(below, above))
     return np.array(flips) / len(totals)
 

@@ -36,7 +36,7 @@ def _scales(df: float) -> tuple[np.ndarray, np.ndarray]:
     """Values of the estimated SD, evenly spaced in their logarithm, and their probabilities."""
     if np.isinf(df):
         return np.ones(1), np.ones(1)
-    ends = [quantile(df / 2, _NEGLIGIBLE) for quantile in (special.gammaincinv, special.gammainccinv)]
-    variance = np.geomspace(*ends, _SCALES) / (df / 2)
+    low, high = special.gammaincinv(df / 2, _NEGLIGIBLE), special.gammainccinv(df / 2, _NEGLIGIBLE)
+    variance = np.geomspace(low, high, _SCALES) / (df / 2)
     weight = np.exp(df / 2 * (np.log(variance) - variance + 1))
     return np.sqrt(variance), weight / weight.sum()
