@@ -128,3 +128,12 @@ def test_conda_environments_give_the_same_scores(tmp_path):
     )
     assert "Activating conda environment" in done.stderr
     pd.testing.assert_frame_equal(pd.read_csv(tmp_path / SCORES), expected, atol=1e-6, rtol=0)
+
+
+def test_every_file_is_read_before_the_first_fit(tmp_path):
+    write_table(tmp_path / "data.csv")
+    molecules = {"example": "chembl2321810", "smiles": "smiles", "target": "activity", "task": "regression"}
+    config = small_study(models={"none": {"estimator": "baseline"}})
+    config["datasets"] |= {"m": molecules, "n": molecules | {"standardize": False}}
+    log = snakemake(tmp_path, config, SCORES).stderr
+    assert log.rindex("rule source:") < log.index("rule fit_")

@@ -13,10 +13,10 @@ rule source:
         paths.molecules("{source}"),
     log:
         paths.log("source", "{source}"),
-    priority: FIRST
+    priority: FIRST + 1
     conda:
         environment("core")
-    threads: 8
+    threads: job.threads
     resources:
         mem_mb=job.mem_mb,
         runtime=job.runtime,

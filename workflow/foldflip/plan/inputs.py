@@ -1,6 +1,7 @@
 """The steps before any fit: read each file, settle the rows, featurize and group."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from foldflip.config.base import slug
@@ -14,6 +15,8 @@ from foldflip.plan.files import inspect_file
 from foldflip.plan.step import Step, as_json
 
 Versions = Callable[..., dict[str, str | None]]
+PARSING_EFFORT = 2
+EFFORT = {"columns": 0, "descriptors": 50}
 
 
 class Inputs:
@@ -49,9 +52,8 @@ class Inputs:
             *(["scikit-learn"] if source.example else []),
         ]
         depends = [facts.sha256, self.versions(*libraries)]
-        return Step(
-            "source", {"source": source, **files}, list(files.values()), depends=depends, rows=facts.rows
-        )
+        args, effort = {"source": source, **files}, PARSING_EFFORT if source.smiles else 0
+        return Step("source", args, list(files.values()), depends=depends, rows=facts.rows, effort=effort)
 
     def _rows(self, dataset: str) -> Step:
         output = self.paths.rows(dataset)
@@ -65,9 +67,10 @@ class Inputs:
         never = []
         if featurizer.kind == "columns":
             featurizer, never = column_featurizer(settings, featurizer), reserved_columns(settings)
-        return self._from_source(
+        step = self._from_source(
             "features", dataset, output, featurizer=featurizer, never=never, matrix=output
         )
+        return replace(step, effort=EFFORT.get(featurizer.kind, 1))
 
     def _confounds(self, dataset: str) -> Step:
         settings, output = self.study.targets[dataset], self.paths.confounds(dataset)

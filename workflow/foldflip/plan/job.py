@@ -8,7 +8,7 @@ from typing import Any
 from foldflip.plan.step import Step
 
 FIRST = 1000  # a priority above that of any fit
-ROWS_PER_THREAD = 4000
+FINGERPRINTS_PER_THREAD = 4000
 MAX_THREADS = 8
 BASE_MEGABYTES = 1500
 MEGABYTES_PER_ROW = 0.04  # a few dense copies of a 2,048-column fingerprint
@@ -40,10 +40,8 @@ class Job:
         return self.find(wildcards).param
 
     def threads(self, wildcards: Any) -> int:
-        """For work on molecules. Descriptors take about fifty times as long as a fingerprint."""
         step = self.find(wildcards)
-        effort = {"columns": 0, "descriptors": 50}.get(getattr(step.args.get("featurizer"), "kind", ""), 1)
-        return min(1 + effort * step.rows // ROWS_PER_THREAD, MAX_THREADS)
+        return min(1 + step.effort * step.rows // FINGERPRINTS_PER_THREAD, MAX_THREADS)
 
     def mem_mb(self, wildcards: Any, attempt: int) -> int:
         return megabytes(self.find(wildcards), attempt)

@@ -22,6 +22,7 @@ class Step:
     after: Sequence["Step"] = ()
     depends: Any = None  # whatever else decides the result: hashes of files, versions of libraries
     rows: int = 0  # roughly how many it handles
+    effort: int = 0  # the work per row that threads can share, in fingerprints
     ordered: bool = False  # whether the order of the config's keys shows in the result
 
     @property
