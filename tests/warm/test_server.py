@@ -2,6 +2,7 @@
 
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -11,23 +12,37 @@ from pathlib import Path
 import pytest
 
 from harness import ROOT
+from slurm import wait_until
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the warm process")
 OWNER = """
 import json, os, sys
 from foldflip.warm import server
 server.start(["numpy", "no_such_module"])
+if "manager" in sys.argv:
+    import multiprocessing
+    manager = multiprocessing.Manager()
 print(json.dumps(dict(os.environ)), flush=True)
 sys.stdin.read()
+"""
+KILLED_WITH_A_WORKER = """
+import os, time
+if os.fork():
+    os.kill(os.getpid(), 9)
+while not os.path.exists("worker may end"):
+    time.sleep(0.05)
+os._exit(0)
 """
 
 
 @contextmanager
-def warm_process():
+def warm_process(*options):
     """Gives the process that stands for Snakemake, and the environment of its jobs."""
     environment = os.environ | {"FOLDFLIP_PYTHONPATH": str(ROOT / "workflow")}
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
-    with subprocess.Popen([sys.executable, "-c", OWNER], env=environment, text=True, **pipes) as owner:
+    with subprocess.Popen(
+        [sys.executable, "-c", OWNER, *options], env=environment, text=True, **pipes
+    ) as owner:
         yield owner, json.loads(owner.stdout.readline()) | {"PYTHONPATH": str(ROOT / "workflow")}
 
 
@@ -54,14 +69,25 @@ loaded.mark = True
 
 
 def test_a_job_that_fails_or_is_killed_says_so_and_harms_no_other(here):
-    with warm_process() as (owner, environment):
+    with warm_process("manager") as (owner, environment):
         assert run(environment, "raise SystemExit('the cause')").returncode == 1
         assert run(environment, "1 / 0").returncode == 1
-        killed = run(environment, "import os; os.kill(os.getpid(), 9)")
+        killed = run(environment, KILLED_WITH_A_WORKER)
+        Path("worker may end").touch()
         assert killed.returncode == 1 and "was killed" in killed.stderr
         assert run(environment, "").returncode == 0
-        errors = owner.communicate()[1]
+        errors = owner.communicate(timeout=60)[1]
     assert "the cause" in errors and "ZeroDivisionError" in errors
+
+
+def test_after_ctrl_c_the_client_waits_for_its_job(here):
+    Path("job.py").write_text("import os, time\nopen('began', 'w')\ntime.sleep(0.5)\nopen('ended', 'w')")
+    with warm_process() as (_, environment):
+        command = [sys.executable, *environment["FOLDFLIP_LAUNCHER"].split(), "job.py"]
+        with subprocess.Popen(command, env=environment) as client:
+            wait_until(Path("began").exists)
+            client.send_signal(signal.SIGINT)
+        assert Path("ended").exists()
 
 
 def test_nothing_outlives_a_killed_snakemake(here):

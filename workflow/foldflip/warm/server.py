@@ -33,6 +33,8 @@ def start(modules: Iterable[str]) -> None:
             pass_fds=[listener.fileno()],
             env=os.environ | _ONE_THREAD | {"PYTHONPATH": os.environ["FOLDFLIP_PYTHONPATH"]},
         )
+    assert server.stdin
+    os.register_at_fork(after_in_child=server.stdin.close)
     atexit.register(server.communicate)
     os.environ.update({ADDRESS: address}, FOLDFLIP_LAUNCHER="-S -m foldflip.warm.client")
 
@@ -63,6 +65,8 @@ def _user_of(connection: socket.socket) -> int:
 
 def _run_job(connection: socket.socket) -> None:
     sys.argv, environment, directory = json.loads(connection.makefile().readline())
+    # The client learns of a kill when the connection closes, so the job's own workers must not hold it.
+    os.register_at_fork(after_in_child=connection.close)
     os.chdir(directory)
     os.environ.update(environment)
     if (threads := int(environment["OMP_NUM_THREADS"])) > 1:
