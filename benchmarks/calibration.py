@@ -12,6 +12,7 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 from simulation import Model, Scenario, neighbours, ridge, simulate, tree
+from timing import show, show_header
 
 from foldflip.stats.comparison import Comparison
 from foldflip.stats.evidence import corrected_t, holm
@@ -108,8 +109,8 @@ def main() -> int:
         if options.only in scenario.name:
             for line in measure(scenario, options.datasets or scenario.datasets):
                 if not lines:
-                    print("|", " | ".join(line), "|\n" + "|---" * len(line) + "|")
-                print("|", " | ".join(line.values()), "|", flush=True)
+                    show_header(*line)
+                show(*line.values())
                 lines.append(line)
     return int(any(line["Passes"] != "yes" for line in lines))
 
