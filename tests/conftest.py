@@ -6,13 +6,13 @@ import pytest
 # Tests run side by side, and a job has one thread too.
 os.environ.setdefault("OMP_NUM_THREADS", "1")
 
-ROOT = Path(__file__).parents[1]
-
 
 @pytest.fixture(scope="session")
-def reference():
+def reference(pytestconfig):
     """The folder of public data and expected scores, which is not part of the repository."""
-    folder = Path(os.environ.get("FOLDFLIP_REFERENCE_DATA", ROOT.parent / "shared")).resolve()
+    folder = Path(
+        os.environ.get("FOLDFLIP_REFERENCE_DATA", pytestconfig.rootpath.parent / "shared")
+    ).resolve()
     if not (folder / "data").is_dir():
         pytest.skip(f"no reference data in {folder}: set FOLDFLIP_REFERENCE_DATA")
     return folder

@@ -37,9 +37,9 @@ def write_example_files():
     rng = np.random.default_rng(0)
     data = read_source(Source(example="chembl2321810")).sample(80, random_state=0)
     data = data.rename(columns={"smiles": "SMILES", "activity": "pIC50"})
-    data.assign(year=rng.integers(2000, 2020, 80), site=rng.choice(["A", "B"], 80)).to_csv(
-        "data.csv", index=False
-    )
+    data.assign(
+        emb_0=rng.random(80), year=rng.integers(2000, 2020, 80), site=rng.choice(["A", "B"], 80)
+    ).to_csv("data.csv", index=False)
     wide = pd.DataFrame(
         {
             "repeat": np.arange(10) // 5,
@@ -64,28 +64,33 @@ def test_each_config_runs(here, page, text):
     if "imports" not in config:
         config = {
             "datasets": {"series": DATASET},
-            "models": {"m": {"estimator": "knn"}},
+            "models": {"m": {"estimator": "knn", "features": [*config.get("features", ["morgan"])]}},
             "splits": {"cv": {}},
         } | config
     study = load_study(config)
     if any(str(dataset.path) != "data.csv" for dataset in study.datasets.values()) or "chemprop" in text:
         # Other people's files, and a GPU, are not at hand: such a config is only held to the schema.
-        assert study.comparisons
         return
     write_example_files()
     for name, split in study.splits.items():
         config["splits"] = config.get("splits", {}) | {
             name: split.model_dump(exclude_defaults=True) | {"seeds": 1}
         }
-    assert pd.read_csv(build(config, "score_table").paths.table("scores")).value.notna().any()
+    assert pd.read_csv(build(config, "score_table", "uncertainty").paths.table("scores")).value.notna().any()
 
 
-def test_every_link_leads_to_a_file():
-    links = [(page, link) for page in PAGES for link in re.findall(r"\]\((?!http)([^)#]+)", page.read_text())]
-    assert (
-        len(links) > 20
-        and [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
-    )
+def test_every_link_leads_to_a_file_and_a_heading():
+    links = [
+        (page.parent / file if file else page, anchor)
+        for page in PAGES
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", page.read_text())
+    ]
+    assert len(links) > 20
+    for file, anchor in links:
+        assert file.exists()
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", file.read_text(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", text.lower()).replace(" ", "-") for text in headings]
 
 
 @pytest.mark.slow

@@ -4,7 +4,6 @@ import pytest
 
 from foldflip import store
 from foldflip.errors import FoldflipError
-from foldflip.tables import write_csv
 
 
 def test_no_damaged_byte_or_cut_is_read_as_another_result(tmp_path):
@@ -33,10 +32,3 @@ def test_a_failed_write_keeps_the_old_file_and_leaves_nothing_behind(tmp_path):
         partial.write_text("half")
         raise OSError("No space left on device")
     assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [("table.csv", "old")]
-
-
-def test_formulas_stay_text_in_a_spreadsheet(tmp_path):
-    cells = ["=1+1", "+SUM(A1)", "-cmd", "@x", "-1", "C=O", None]
-    write_csv(tmp_path / "t.csv", pd.DataFrame({"cell": cells, "value": -1.5, "leak": True}))
-    lines = (tmp_path / "t.csv").read_text().splitlines()[1:]
-    assert lines == [f"{cell},-1.5,true" for cell in ["'=1+1", "'+SUM(A1)", "'-cmd", "'@x", "-1", "C=O", ""]]

@@ -8,8 +8,9 @@ import pytest
 import yaml
 
 from foldflip.cli import main as cli
+from foldflip.cli.launch import _with_profiles
 from foldflip.config.load import load_study
-from harness import write_table
+from harness import ROOT, write_table
 
 SMILES = ["C" * length + "O" for length in range(3, 33)]
 MOLECULES = pd.DataFrame(
@@ -95,3 +96,8 @@ def test_compare_ends_with_the_verdict_and_shows_no_job_text(here):
     assert "ours" in done.stdout and done.stdout.endswith("Report: results/s/report.html\n")
     assert "100%" in done.stderr and "jobid" not in done.stderr
     assert pd.read_csv("results/s/tables/verdicts.csv").verdict.tolist() == ["a_better"]
+
+
+@pytest.mark.parametrize("option", [["--profile", "slurm"], ["--profile=slurm"]])
+def test_a_bundled_profile_is_found_by_its_name(here, option):
+    assert _with_profiles([*option, "slurm"]) == ["--profile", str(ROOT / "profiles" / "slurm"), "slurm"]

@@ -1,3 +1,5 @@
+from contextlib import nullcontext
+
 import numpy as np
 import pytest
 
@@ -57,3 +59,27 @@ def test_an_unknown_relation_is_refused(tmp_path):
     text = csv_of(op=["=", "ca."] * 50, x=NOISE, y=Y)
     with pytest.raises(FoldflipError, match=r"datasets\.d\.relation: .*'ca\.' in row 1"):
         Stages(tmp_path, text, columns="all", relation="op").check()
+
+
+@pytest.mark.parametrize(
+    ("units", "is_nanomolar"),
+    [
+        (["nM", "nmol/L", "Nanomolar"], True),
+        (["ug/mL"] * 3, False),
+        (["µM"] * 3, False),
+        (["nM", "nM", "%"], False),
+    ],
+)
+def test_the_stated_units_must_be_those_of_the_file(tmp_path, units, is_nanomolar):
+    text = csv_of(x=[1, 5, 2, 3] * 3, y=range(1, 13), units=units * 4)
+    stages = Stages(tmp_path, text, columns=["x"], transform="pic50", units="nM", filter={"units": units})
+    with nullcontext() if is_nanomolar else pytest.raises(FoldflipError, match="the config says nM"):
+        assert stages.check() == []
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_filters_give_the_same_rows_in_any_order(tmp_path, order):
+    text = csv_of(kind=["x"] * 12 + ["z"], Dose=[*range(12), "nd"], y=range(13))
+    filters = dict([("kind", "x"), ("Dose", "> 0")][::order])
+    rows = Stages(tmp_path, text, columns=["Dose"], filter=filters).settle()[0]
+    assert list(rows.row[rows.status == "used"]) == list(range(1, 12))

@@ -101,6 +101,7 @@ def test_zipped_encoded_and_headerless_files(read, tmp_path):
         ("a,b\nx,1\ny,2,5\nz,3\n", {}, "data row 1 .* has 3 cells"),
         ('a,b\n"x,1\ny,2\n', {}, "stray quote"),
         ("a,b,c\nx,1.25,u\ny,2.5,v\nz,3", {}, "stops in the middle of line 4"),
+        ("y,a\n5.25,1\n6.75,2\n12", {}, "stops in the middle of line 4"),
         ("1,2\n3,4\n", {}, "'names'"),
         ("1,2,3\n4,5,6\n", {"names": ["a", "b"]}, "3 columns, but 'names' lists 2"),
         ("a;b\n1,5;1.234\n2;950\n", {}, "column 'b'.*'1.234' in row 0.*'decimal'"),

@@ -148,12 +148,3 @@ def test_repeats_are_grouped_or_merged(tmp_path):
         "invalid SMILES": 1,
     }
     assert "conflict for 2 repeated structures" in findings
-
-
-def test_equal_rows_are_repeats_only_where_chance_would_not_make_them(tmp_path):
-    rng = np.random.default_rng(0)
-    coarse = pd.DataFrame(rng.integers(4, size=(200, 4)), columns=[*"abcy"])
-    fine = pd.DataFrame(rng.normal(size=(200, 4)), columns=[*"abcy"]).iloc[[*range(200), 7, 9, 7]]
-    found = [Stages(tmp_path, data.to_csv(index=False), columns="all").settle()[0] for data in (coarse, fine)]
-    assert coarse.duplicated().any() and found[0].structure.is_unique
-    assert list(found[1].structure) == [*range(200), 7, 9, 7]

@@ -3,8 +3,8 @@ import pandas as pd
 import pytest
 from sklearn.metrics import average_precision_score, roc_auc_score, roc_curve
 
-from foldflip.diagnose.curves import class_curves, hard_rows
-from harness import build, small_study, table, write_table
+from foldflip.diagnose.curves import class_curves
+from foldflip.diagnose.hard import hard_rows
 
 
 def test_each_folds_curve_and_their_mean_are_scikit_learns():
@@ -45,27 +45,3 @@ def test_a_hard_row_is_wrong_in_every_prediction():
     assert hard_rows(data, classify=True)[["row", "error", "predictions"]].to_numpy().tolist() == [
         [7, 0.8, 2]
     ]
-
-
-def test_bagging_summarises_the_bags_own_files_and_its_spread_finds_the_errors(here):
-    write_table("data.csv", rows=300)
-    plan = build(
-        small_study(models={"linear": {"estimator": "linear"}}, uncertainty={"bags": 12}), "uncertainty"
-    )
-    bags = (
-        pd.concat(map(pd.read_parquet, (here / "results/study/bags").rglob("*.parquet")))
-        .groupby("row")
-        .probability_1
-    )
-    found = table(plan, "uncertainty").set_index("row")
-    expected = {
-        "mean": bags.mean(),
-        "sd": bags.std(),
-        "standard_error_of_mean": bags.sem(),
-        "high": bags.quantile(0.975),
-    }
-    assert set(bags.size()) == {12}
-    for column, values in expected.items():
-        assert list(found[column]) == pytest.approx(list(values))
-    accuracy = table(plan, "rejection").set_index("share_kept").value
-    assert accuracy[0.5] > accuracy[1] + 0.05

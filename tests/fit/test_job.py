@@ -1,21 +1,17 @@
 import json
-import warnings
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.ensemble import RandomTreesEmbedding
-from sklearn.linear_model import LinearRegression, LogisticRegression
+from sklearn.linear_model import LogisticRegression
 from sklearn.model_selection import StratifiedKFold, cross_val_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
+from foldflip import store
 from foldflip.errors import FoldflipError
-from foldflip.features.matrix import Matrix
-from foldflip.fit.estimators import build as build_estimator
 from foldflip.fit.job import fit_block
-from foldflip.fit.prepare import prepared
-from foldflip.fit.problem import Problem
 from foldflip.job import call
 from harness import TREE, build, small_study, table, write_table
 
@@ -32,6 +28,17 @@ class Spy(DecisionTreeClassifier):
     def predict_proba(self, X):
         SEEN.append(("predict", set(X[:, 0])))
         return super().predict_proba(X)
+"""
+CUTTER = """
+from sklearn.linear_model import LogisticRegression
+
+class Cutter(LogisticRegression):
+    def __init__(self, threshold=0.1):
+        super().__init__()
+        self.threshold = threshold
+
+    def fit(self, X, y):
+        return super().fit(X.clip(max=self.threshold), y)
 """
 GUESSER = """
 import numpy as np
@@ -77,7 +84,7 @@ def test_tuning_and_thresholds_never_see_a_test_row_or_its_group(here):
     assert [call for call, _ in SEEN] == ["fit", "predict"] * (3 * 3 + 3 + 1)
     assert not set().union(*sites[:-1]) & sites[-1]
     assert not any(known & held_out for known, held_out in zip(sites[::2], sites[1::2], strict=True))
-    assert list(table(plan, "tuning").parameter) == ["max_depth", "threshold"]
+    assert list(table(plan, "tuning").parameter) == ["max_depth", "decision threshold"]
 
 
 def test_a_large_search_on_permuted_labels_stays_at_chance(here):
@@ -145,23 +152,6 @@ def test_a_failing_model_names_itself_and_its_fold(here):
         build(small_study(models={"bad": TREE | {"params": {"max_depth": -1}}}), "score_table")
 
 
-def test_removal_equals_a_regression_per_column_fitted_on_training_rows():
-    rng = np.random.default_rng(0)
-    age, site = rng.normal(50, 10, 80), rng.integers(3, size=80)
-    features = rng.normal(size=(80, 4)) + age[:, None] / 10 + site[:, None]
-    confounds = Matrix(np.column_stack([age, site]), ["age", "site"], np.array([False, True]))
-    problem = Problem(age, 0, None, Matrix(features, list("abcd"), np.zeros(4, bool)), confounds)
-    train, test = np.arange(60), np.arange(60, 80)
-    scaled, design = (
-        StandardScaler().fit(features[train]).transform(features),
-        np.column_stack([age, site == 1, site == 2]),
-    )
-    expected = [
-        z[test] - LinearRegression().fit(design[train], z[train]).predict(design[test]) for z in scaled.T
-    ]
-    np.testing.assert_allclose(prepared(problem, train)(test), np.transpose(expected), atol=1e-10)
-
-
 def test_parameters_reach_the_estimator_as_python_would_spell_them(here):
     write_table("data.csv")
     params = {"class_weight": {0: 1, 1: 1e6}, "C": float("inf"), "random_state": "None"}
@@ -187,21 +177,6 @@ def test_very_small_data_gives_a_verdict_and_no_failure(here):
     assert verdicts.verdict[0] == "undecided" and "too small" in verdicts.reason[0]
 
 
-def test_removal_leaves_no_trace_of_the_confound_in_a_constant_feature():
-    age = np.random.default_rng(0).normal(size=(70, 1))
-    constant, confound = (Matrix(values, ["x"], np.zeros(1, bool)) for values in (np.full((70, 1), 0.1), age))
-    rows = np.arange(70)
-    assert not prepared(Problem(age, 0, None, constant, confound), rows, scale=True)(rows).any()
-
-
-def test_copied_rows_of_a_plain_table_give_no_skill_on_noise(here):
-    data = write_table("data.csv").assign(label=np.random.default_rng(1).integers(2, size=120))
-    pd.concat([data] * 3).to_csv("data.csv", index=False)
-    plan = build(small_study(metrics=["roc_auc"]), "score_table", "audit")
-    assert table(plan, "scores").query("model == 'tree'").value.mean() < 0.65
-    assert "360 rows are repeats of 120 rows, equal in every cell" in table(plan, "findings").finding.sum()
-
-
 def test_an_estimator_that_uses_global_randomness_does_not_depend_on_the_fits_before_it(here):
     write_table("data.csv")
     (here / "guessing.py").write_text(GUESSER)
@@ -212,9 +187,23 @@ def test_an_estimator_that_uses_global_randomness_does_not_depend_on_the_fits_be
     assert pd.read_parquet(step.outputs[-1]).probability_1.equals(last) and not last.equals(before_last)
 
 
-def test_threads_reach_every_step_that_still_takes_them():
-    steps = [("trees", RandomTreesEmbedding()), ("linear", LogisticRegression())]
-    pipeline = build_estimator("sklearn.pipeline.Pipeline", True, {"steps": steps}, seed=0, threads=3)
-    assert pipeline["trees"].n_jobs == 3
-    with warnings.catch_warnings(action="error"):
-        pipeline.fit(np.eye(4), [0, 1, 0, 1])
+def test_a_tuned_parameter_named_threshold_is_the_estimators_own(here):
+    write_table("data.csv")
+    (here / "cutting.py").write_text(CUTTER)
+    models = {
+        "tuned": {"estimator": "cutting.Cutter", "tune": {"space": {"threshold": [5.0]}}},
+        "given": {"estimator": "cutting.Cutter", "params": {"threshold": 5.0}},
+    }
+    scores = (
+        table(build(small_study(models=models), "score_table"), "scores").groupby("model").value.agg(list)
+    )
+    assert scores["tuned"] == scores["given"]
+
+
+def test_leave_one_out_counts_each_of_its_fits(here):
+    write_table("data.csv", rows=40)
+    plan = build(small_study(models={"tree": TREE}, splits={"loo": {"kind": "leave_one_out"}}), "curves")
+    total = store.load(Path(plan.series[0].step.outputs[0])).notes["fit_seconds"]
+    assert table(plan, "timings")[["fits", "fit_seconds"]].to_numpy().tolist() == [
+        [40, pytest.approx(total / 40)]
+    ]

@@ -195,3 +195,42 @@ def test_models_in_columns_cannot_share_one_column_of_decisions(here):
         only_imports(
             wide_predictions().assign(predicted=1), predictions="in.csv", models=["good one", "=bad"]
         )
+
+
+def imported(predictions, *steps):
+    predictions.to_csv("outside.csv", index=False)
+    settings = {"predictions": "outside.csv", "task": "regression"}
+    return build({"imports": {"outside": settings}, "metrics": ["mae"]}, *steps)
+
+
+def shuffled_folds():
+    """Two models on 3 seeds of 5 folds of 101 rows. Both miss row 7 by far, and no other."""
+    rng = np.random.default_rng(0)
+    truth = pd.DataFrame({"row": range(101), "observed": rng.normal(size=101)})
+    truth["predicted"] = truth.observed + 9 * (truth.row == 7)
+    dealt = pd.concat(
+        truth.sample(frac=1, random_state=seed).assign(seed=seed, fold=np.arange(101) % 5)
+        for seed in range(3)
+    )
+    noise = rng.uniform(-0.1, 0.1, (2, len(dealt)))
+    return pd.concat(
+        dealt.assign(model=m, predicted=dealt.predicted + n) for m, n in zip("ab", noise, strict=True)
+    )
+
+
+def test_a_column_called_value_is_not_taken_for_the_predictions(here):
+    given = shuffled_folds()
+    scores = table(imported(given.assign(Value=given.observed), "score_table"), "scores")
+    assert scores.value.mean() == pytest.approx(
+        mean_absolute_error(given.observed, given.predicted), rel=0.05
+    )
+
+
+@pytest.mark.parametrize("numbering", ["absent", "restarts"])
+def test_rows_that_have_no_names_of_their_own_change_no_verdict(here, numbering):
+    given = shuffled_folds()
+    expected = table(imported(given, "verdicts"), "verdicts").p
+    given["row"] = given.groupby(["model", "seed", "fold"]).cumcount()
+    plan = imported(given.drop(columns="row") if numbering == "absent" else given, "verdicts", "curves")
+    assert list(table(plan, "verdicts").p) == pytest.approx(list(expected))
+    assert list(table(plan, "hard_rows").error) == pytest.approx([9] * 3, abs=0.1)

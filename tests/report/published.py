@@ -4,7 +4,8 @@ import numpy as np
 import pandas as pd
 
 from foldflip.config.load import load_study
-from foldflip.diagnose.curves import class_curves, hard_rows
+from foldflip.diagnose.curves import class_curves
+from foldflip.diagnose.hard import hard_rows
 from foldflip.diagnose.names import DIAGNOSTIC_TABLES
 from foldflip.diagnose.uncertainty import bagging_tables
 from foldflip.paths import Paths
@@ -63,7 +64,7 @@ def bags_of(model, rows=60):
     return placed(tables, model=model)
 
 
-def leak_of(model, feature="coarse"):
+def leak_of(model):
     arms = {"raw": 0.51, "removed": 0.98, "raw_shuffled": 0.5, "removed_shuffled": 0.97, "confounds_only": 1}
     check = {
         "arm": list(arms),
@@ -74,12 +75,12 @@ def leak_of(model, feature="coarse"):
     }
     blame = {"importance": [0.9], "distinct_values": 2, "skewness": 0.1, "trait": "low-precision"}
     tree = {"node": [0, 1, 2], "parent": [-1, 0, 0], "depth": [0, 1, 1], "rows": [60, 25, 35], "nodes": 3}
-    tree |= {"feature": [feature, "", ""], "threshold": [0.5, np.nan, np.nan], "value": [0.5, 0, 0.9]}
+    tree |= {"feature": ["coarse", "", ""], "threshold": [0.5, np.nan, np.nan], "value": [0.5, 0, 0.9]}
     pieces = [
         ("leakage", pd.DataFrame(check)),
-        ("leak_features", pd.DataFrame(blame).assign(feature=feature)),
+        ("leak_features", pd.DataFrame(blame).assign(feature="coarse")),
     ]
     for arm in ("raw", "removed"):
-        example = predictions().assign(feature=feature, arm=arm, value=lambda table: table["row"] % 3)
+        example = predictions().assign(feature="coarse", arm=arm, value=lambda table: table["row"] % 3)
         pieces += [("leak_example", example), ("leak_trees", pd.DataFrame(tree).assign(arm=arm))]
     return placed(pieces, model=model)

@@ -1,7 +1,6 @@
 """The benchmark's shortcuts against scikit-learn, and the benchmark itself on a few datasets."""
 
 import importlib
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -13,8 +12,7 @@ from sklearn.neighbors import KNeighborsRegressor
 from foldflip.config.splits import Partition
 from foldflip.splits.draw import Rows, draw_folds
 from foldflip.stats.evidence import CORRECTED_T_FALSE_ALARMS
-
-ROOT = Path(__file__).parents[2]
+from harness import ROOT
 
 
 @pytest.fixture

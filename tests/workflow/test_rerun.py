@@ -84,6 +84,10 @@ def reversed_keys(value):
             changed("splits.site", {"kind": "group", "column": "site", "folds": 2, "seeds": 2}),
             fits(splits=["site"]),
         ),
+        (
+            changed("splits.late", {"kind": "predefined", "column": "year", "test": 2019}),
+            {fit for fit in fits(splits=["late"], seeds=[0]) if fit.endswith("0")},
+        ),
         (changed("splits.cv.seeds", 4), fits(seeds=[2, 3])),
         (changed("models.tree.params.max_depth", 4), fits(models=["tree"])),
         (changed("features.two.columns", ["a", "c"]), fits(models=["tree"])),

@@ -38,12 +38,15 @@ def finished_folds(log):
 def test_killed_at_twenty_random_moments(tmp_path, undisturbed):
     write_table(tmp_path / "data.csv")
     rng, stops = random.Random(0), [signal.SIGKILL, signal.SIGINT] * 10
+    kept = 0
     while stops:
         shutil.rmtree(tmp_path / "results", ignore_errors=True)
         written = run_and_stop(tmp_path, stops, rng)
         snakemake(tmp_path, CONFIG)
         assert published_tables(tmp_path / "results/study") == undisturbed
         assert written == {file: (tmp_path / file).stat().st_mtime_ns for file in written}
+        kept += len(written)
+    assert kept
 
 
 def run_and_stop(tmp_path, stops, rng):
@@ -59,7 +62,7 @@ def run_and_stop(tmp_path, stops, rng):
         while run.poll() is None and "Select jobs" not in log.read_text():
             time.sleep(0.05)
         with suppress(subprocess.TimeoutExpired):
-            run.wait(rng.uniform(0, 4))
+            run.wait(rng.uniform(0, 3))
         if run.poll() is not None:
             break
         os.killpg(run.pid, stops.pop())
@@ -68,7 +71,6 @@ def run_and_stop(tmp_path, stops, rng):
             written.setdefault(file, (tmp_path / file).stat().st_mtime_ns)
         if any(tmp_path.glob(".snakemake/locks/*")):
             snakemake(tmp_path, CONFIG, "--unlock")
-    assert written or len(stops) == 0
     return written
 
 

@@ -96,7 +96,11 @@ def test_cores_and_block_size_change_no_byte_of_any_table(tmp_path):
     for cores, block in [(2, None), (1, 4), (2, 1)]:
         (folder := tmp_path / str(block)).mkdir()
         write_table(folder / "data.csv")
-        snakemake(folder, small_study(models=models, fits_per_job=block), f"-c{cores}")
+        config = small_study(
+            models=models, fits_per_job=block, verdict={"repeats": 5}, uncertainty={"bags": 3}
+        )
+        config["datasets"]["d"]["confounds"] = ["year"]
+        snakemake(folder, config, f"-c{cores}")
         found.append(published_tables(folder / "results/study"))
     assert len(found[0]) > 20 and found[0] == found[1] == found[2]
 

@@ -1,6 +1,8 @@
 """The one error that a user can fix, and help with misspelt names."""
 
-from collections.abc import Iterable
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 PREFIX = "foldflip: "  # marks our own lines among Snakemake's
@@ -8,6 +10,14 @@ PREFIX = "foldflip: "  # marks our own lines among Snakemake's
 
 class FoldflipError(ValueError):
     """A fault in the config or the data. It is shown as a message, with no traceback."""
+
+
+@contextmanager
+def faults_as_messages() -> Iterator[None]:
+    try:
+        yield
+    except FoldflipError as error:
+        sys.exit(f"{PREFIX}{error}")
 
 
 def suggestion(name: object, valid: Iterable[object]) -> str:

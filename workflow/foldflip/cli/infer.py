@@ -9,16 +9,17 @@ import pandas as pd
 from foldflip.config.datasets import SDF_STRUCTURE, File
 from foldflip.data.cells import is_gap, labels
 from foldflip.data.columns import columns_called, find_column
-from foldflip.data.faults import quoted
+from foldflip.data.limits import MAX_SMILES
 from foldflip.data.measurements import Measurements
 from foldflip.data.read import read_table
 from foldflip.data.structures import parse_all
 from foldflip.data.suspects import is_identifier
 from foldflip.data.variables import read_variables
 from foldflip.errors import FoldflipError
+from foldflip.wording import quoted
 
 SAMPLE = 100
-MAX_CLASSES = 10
+DOUBTFUL_VALUES = 10
 MIN_SMILES_LENGTH = 4  # categories such as C, N and S are valid SMILES too
 
 
@@ -54,7 +55,7 @@ def _task(column: pd.Series) -> str:
     distinct = labels(cells).nunique()
     if distinct <= 2 or Measurements.parse(cells).value.notna().mean() < 0.5:
         return "classification"
-    if distinct > MAX_CLASSES:
+    if distinct > DOUBTFUL_VALUES:
         return "regression"
     raise FoldflipError(
         f"'{column.name}' has {distinct} different numbers, which could be classes or amounts. "
@@ -71,6 +72,6 @@ def _smiles_column(table: pd.DataFrame) -> str | None:
 
 def _holds_smiles(column: pd.Series) -> bool:
     cells = column[column != ""].drop_duplicates()
-    sample = cells.sample(min(len(cells), SAMPLE), random_state=0).str.slice(stop=2000)
+    sample = cells.sample(min(len(cells), SAMPLE), random_state=0).str.slice(stop=MAX_SMILES)
     molecules = parse_all(list(sample), standardize=False)
     return sum(len(molecule.smiles) >= MIN_SMILES_LENGTH for molecule in molecules) > len(sample) / 2

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from itertools import pairwise
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -15,7 +16,7 @@ from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, T
 
 from foldflip.errors import PREFIX
 from foldflip.plan.bundle import ROOT
-from foldflip.plan.start import PROGRESS_FILE
+from foldflip.plan.progress import PROGRESS_FILE
 
 POLL_SECONDS = 0.5
 SHOWN_LINES = 30
@@ -55,15 +56,13 @@ def run_workflow(config: Path, options: list[str]) -> int:
 
 def _with_profiles(options: list[str]) -> list[str]:
     """`--profile slurm` means the bundled one, unless the user has a folder of that name."""
-    found = list(options)
-    for position, option in enumerate(options[1:], start=1):
-        if (
-            options[position - 1] == "--profile"
-            and option in ("slurm", "cluster")
-            and not Path(option).exists()
-        ):
-            found[position] = str(ROOT / "profiles" / option)
-    return found
+    words = [word for option in options for word in re.split(r"(?<=^--profile)=", option)]
+    return [
+        str(ROOT / "profiles" / word)
+        if before == "--profile" and word in ("slurm", "cluster") and not Path(word).exists()
+        else word
+        for before, word in pairwise(["", *words])
+    ]
 
 
 def _follow(process: subprocess.Popen, work: Path, log: Path) -> list[str]:

@@ -10,10 +10,9 @@ import yaml
 from foldflip.cli.launch import run_workflow
 from foldflip.config.base import slug
 from foldflip.config.load import load_study, refuse_repeated_keys
-from foldflip.errors import FoldflipError
+from foldflip.errors import FoldflipError, faults_as_messages
 from foldflip.plan.bundle import ROOT
 from foldflip.plan.code import version
-from foldflip.plan.start import faults_as_messages
 
 CONFIG_SUFFIXES = (".yaml", ".yml", ".json")
 DATA_OPTIONS = ("target", "smiles", "task", "positive", "name")

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from typing import TYPE_CHECKING
 
+from foldflip.config.datasets import column_key
 from foldflip.config.metrics import METRICS
 from foldflip.config.splits import SPLIT_KEYS
 from foldflip.errors import suggestion
@@ -42,9 +43,16 @@ def check_sections_agree(study: "Study") -> None:
 def _check_splits_suit(study: "Study", name: str) -> None:
     if not study.splits_of(name):
         raise ValueError(f"datasets.{name}: no split applies to it.")
+    lists = (part.columns or study.targets[name].columns for part in study.featurizers_of(name))
+    listed = {column_key(column) for columns in lists if isinstance(columns, list) for column in columns}
     for split in study.splits_of(name):
         if study.splits[split].needs_molecules and not study.targets[name].smiles:
             raise ValueError(f"datasets.{name}.splits: '{split}' needs a 'smiles' column.")
+        column = study.splits[split].column
+        if study.splits[split].kind == "predefined" and column_key(str(column)) in listed:
+            raise ValueError(
+                f"datasets.{name}: '{column}' holds the folds of '{split}', so take it out of 'columns'."
+            )
         if study.splits[split].kind in ("time", "predefined") and study.targets[name].repeats == "merge":
             raise ValueError(
                 f"datasets.{name}.repeats: merging would mix the two sides of '{split}'. Use 'group'."

@@ -47,4 +47,8 @@ class Import(File):
     def _check_keys(self) -> Self:
         if self.predictions and self.metric:
             raise ValueError("'metric' describes imported scores. List the metrics to compute in 'metrics'.")
+        if self.predictions and "value" in self.columns:
+            raise ValueError("'value' is a score. Name the 'predicted' or 'probability' column.")
+        if self.predictions and self.n_test:
+            raise ValueError("'n_test' describes imported scores. Predictions are counted.")
         return self

@@ -20,6 +20,7 @@ SPLIT_KEYS = {
 SplitKind = Annotated[str, one_of(SPLIT_KEYS)]
 MAX_SEEDS = 10_000
 HALF_FOLDS = 5
+MIN_REPEATS, AMPLE_REPEATS = 5, 20  # times that the verdict halves the data
 
 
 class Partition(Section):

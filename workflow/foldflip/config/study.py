@@ -13,7 +13,7 @@ from foldflip.config.features import Featurizer, built_in_featurizers
 from foldflip.config.imports import Import
 from foldflip.config.metrics import MetricName
 from foldflip.config.models import Model
-from foldflip.config.splits import Split
+from foldflip.config.splits import AMPLE_REPEATS, MIN_REPEATS, Split
 
 DEFAULT_ESTIMATORS = ("random_forest", "xgboost", "lightgbm", "baseline")
 T = TypeVar("T")
@@ -21,15 +21,15 @@ T = TypeVar("T")
 
 class Verdict(Section):
     alpha: Annotated[float, Field(gt=0, lt=0.5)] = 0.05
-    repeats: Annotated[int, Field(ge=0, le=1000)] = 20
+    repeats: Annotated[int, Field(ge=0, le=1000)] = AMPLE_REPEATS
     """How often the data is halved. With 0, the verdict is provisional."""
     margin: dict[str, Annotated[float, Field(gt=0)]] = {}
     """Per metric, a difference too small to matter."""
 
     @model_validator(mode="after")
     def _check_repeats(self) -> Self:
-        if 0 < self.repeats < 5:
-            raise ValueError("'repeats' must be 0, or at least 5.")
+        if 0 < self.repeats < MIN_REPEATS:
+            raise ValueError(f"'repeats' must be 0, or at least {MIN_REPEATS}.")
         return self
 
 
@@ -116,10 +116,15 @@ class Study(Section):
         return self.featurizers[name].parts or [name]
 
     @cached_property
+    def baselines(self) -> list[str]:
+        own = self.contenders if self.datasets else {}
+        return [name for name, model in own.items() if model.estimator == "baseline"]
+
+    @cached_property
     def bagged_models(self) -> list[str]:
         if not self.uncertainty:
             return []
-        skilled = [name for name, model in self.contenders.items() if model.estimator != "baseline"]
+        skilled = [name for name in self.contenders if name not in self.baselines]
         return [name for given in self.uncertainty.models or skilled for name in self._spread_features(given)]
 
     def _without_fold_columns(self, dataset: Dataset) -> Dataset:

@@ -5,8 +5,8 @@ import re
 import pandas as pd
 
 from foldflip.config.datasets import column_key
-from foldflip.data.faults import quoted
 from foldflip.errors import FoldflipError, suggestion
+from foldflip.wording import quoted
 
 
 def find_column(table: pd.DataFrame, name: str, key: str) -> str:

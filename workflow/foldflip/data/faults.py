@@ -1,12 +1,13 @@
 """Messages that say where a fault is."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from textwrap import shorten
 
 import pandas as pd
 
 from foldflip.errors import FoldflipError
+from foldflip.wording import counted, listing
 
 
 @contextmanager
@@ -16,19 +17,6 @@ def located(before: str, after: str = "") -> Iterator[None]:
         yield
     except FoldflipError as error:
         raise FoldflipError(f"{before}{error}{after}") from None
-
-
-def listing(items: Iterable[str], most: int = 8) -> str:
-    items = list(items)
-    return ", ".join(items[:most]) + (f" and {len(items) - most:,} more" if len(items) > most else "")
-
-
-def quoted(items: Iterable[object]) -> str:
-    return listing(f"'{item}'" for item in items)
-
-
-def counted(count: int, noun: str = "row") -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def refuse_cells(cells: pd.Series, fault: str, fix: str) -> None:

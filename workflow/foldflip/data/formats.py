@@ -21,12 +21,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
-from foldflip.config.datasets import SDF_STRUCTURE, File
+from foldflip.config.datasets import NUMBER, SDF_STRUCTURE, File
 from foldflip.data import limits
 from foldflip.data.decimals import DOUBTFUL
-from foldflip.data.faults import quoted
 from foldflip.data.grid import HEAD, tabulate
 from foldflip.errors import FoldflipError, suggestion
+from foldflip.wording import quoted
 
 # On a tie the earlier wins: commas also occur inside the cells of a file with semicolons.
 _SEPARATORS = "\t;|,"
@@ -73,8 +73,9 @@ def read_text(path: Path, file: File) -> pd.DataFrame:
             raise FoldflipError(
                 f"line {reader.line_num}: {error}. Look for a stray quote up to there."
             ) from None
-    is_short = 1 < len(rows.last) < table.shape[1] and rows.last[0].strip() == table.iloc[-1, 0]
-    if is_short and not lines.last.endswith(("\n", "\r")):
+    is_short = 0 < len(rows.last) < table.shape[1] and rows.last[0].strip() == table.iloc[-1, 0]
+    is_note = len(rows.last) == 1 and not re.fullmatch(NUMBER, rows.last[0])
+    if is_short and not is_note and not lines.last.endswith(("\n", "\r")):
         raise FoldflipError(
             f"it stops in the middle of line {reader.line_num}, so its last value may be cut short. "
             "Copy it again or, if it is whole, end it with a line break."

@@ -6,11 +6,12 @@ import pandas as pd
 
 from foldflip.config.datasets import Dataset, column_key
 from foldflip.data import cells
-from foldflip.data.faults import counted, listing
 from foldflip.data.measurements import Measurements, relations
 from foldflip.errors import FoldflipError
+from foldflip.wording import counted, listing
 
-_MOLAR = {"m", "mm", "um", "nm", "pm"}
+# From other spellings to the short form, such as nm.
+_SPELLINGS = {"μ|micro": "u", "milli": "m", "nano": "n", "pico": "p", r"mol(ar| ?/ ?l|[. ]l\^?-1)$": "m"}
 
 
 def check_qualifiers(dataset: Dataset, rows: pd.DataFrame, target: str) -> list[str]:
@@ -25,10 +26,13 @@ def check_qualifiers(dataset: Dataset, rows: pd.DataFrame, target: str) -> list[
         is_own = _belongs(rows.columns, name, target)
         config_key = fault = ""
         if re.search("units?$", key) and cells.numbers_or_nan(column).isna().all():
-            units = cells.labels(column).str.replace("μ", "u")
-            if is_own:
-                _check_stated_units(dataset, column[units.isin(_MOLAR - {str(dataset.units).lower()})])
-            if units.nunique() > 1 and key not in filtered:
+            units = cells.labels(column)
+            for spelling, short in _SPELLINGS.items():
+                units = units.str.replace(spelling, short, regex=True)
+            is_mixed = units.nunique() > 1 and key not in filtered
+            if is_own and not is_mixed:
+                _check_stated_units(dataset, column[~units.isin(["", str(dataset.units).lower()])])
+            if is_mixed:
                 config_key = "filter"
                 fault = f"mixes the units {_tally(column)}. Filter it to one unit."
         elif seek_bounds and (bounds := _count_bounds(column)):

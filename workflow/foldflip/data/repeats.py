@@ -5,10 +5,12 @@ import math
 import pandas as pd
 
 from foldflip.config.datasets import Labels
-from foldflip.data.faults import counted, listing
 from foldflip.data.targets import Targets
+from foldflip.wording import counted, listing
 
-CHANCE_COPIES = 0.01
+RARE = 0.01
+TELLING_COLUMNS = 3
+MAX_COPIES = 10  # More equal rows than this are a common case, such as all zeros.
 _ALIKE = {"structure": "counting stereoisomers and salt forms as one", "row": "equal in every cell"}
 
 
@@ -18,15 +20,33 @@ def first_alike(table: pd.DataFrame) -> pd.Series:
     return pd.Series(table.index).groupby(columns, sort=False).transform("first")
 
 
-def first_copy(table: pd.DataFrame) -> pd.Series:
-    """The same for a plain table. If it is so coarse that separate cases could be equal, none is a copy."""
-    distinct = table.drop_duplicates()
-    pairs = math.comb(len(table), 2)
-    if len(distinct) < len(table):
-        chance = math.prod((column.value_counts(normalize=True) ** 2).sum() for _, column in distinct.items())
-        if pairs * chance < CHANCE_COPIES:
-            return first_alike(table)
-    return pd.Series(table.index)
+def first_copy(table: pd.DataFrame, targets: Targets) -> pd.Series:
+    """The same for a plain table, in which separate cases can be equal too.
+
+    Grouping those would put equal features with opposite labels on opposite sides, so doubt keeps them apart.
+    """
+    rows, is_later = pd.Series(table.index), table.duplicated()
+    if not is_later.any():
+        return rows
+    first = first_alike(table)
+    is_fine = _is_fine(table[~is_later].drop(columns=targets.cell.name), len(table))
+    is_copy = is_fine & (first.map(first.value_counts()) <= MAX_COPIES)
+    if doubtful := int((is_later & ~is_copy)[targets.value.dropna().index].sum()):
+        targets.findings.append(
+            f"An earlier row equals {counted(doubtful)} in every cell. In this table that can happen "
+            "by chance, so they count as separate cases. If they are copies, take them out."
+        )
+    return first.where(is_copy, rows)
+
+
+def _is_fine(distinct: pd.DataFrame, rows: int) -> bool:
+    """Whether equal rows are unlikely by chance, and different ones seldom come close."""
+    chances = pd.Series(
+        {name: (cells.value_counts(normalize=True) ** 2).sum() for name, cells in distinct.items()}
+    )
+    if math.comb(rows, 2) * chances.prod() >= RARE:
+        return False
+    return distinct.duplicated(list(chances.nsmallest(TELLING_COLUMNS).index)).mean() < RARE
 
 
 def settle_repeats(targets: Targets, structure: pd.Series, labels: Labels, noun: str) -> pd.Series:

@@ -6,9 +6,9 @@ import pandas as pd
 
 from foldflip import store
 from foldflip.config.datasets import Labels
-from foldflip.data.faults import counted, listing
 from foldflip.data.repeats import first_alike, first_copy, settle_repeats
 from foldflip.data.targets import check_enough, read_targets
+from foldflip.wording import counted, listing
 
 
 def settle_rows(labels: Labels, table: Path, molecules: Path, rows: Path) -> None:
@@ -21,7 +21,7 @@ def settle_rows(labels: Labels, table: Path, molecules: Path, rows: Path) -> Non
         noun = "structure"
         targets.findings += _removals(known.note[targets.value.dropna().index])
     else:
-        structure, noun = first_copy(text), "row"
+        structure, noun = first_copy(text, targets), "row"
     detail = settle_repeats(targets, structure, labels, noun).combine_first(targets.cell)
     reason = targets.reason.combine_first(known.problem)
     check_enough(targets, reason)

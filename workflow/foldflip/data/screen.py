@@ -16,7 +16,10 @@ FILTERED = "filtered out"
 def screen(source: Source, table: pd.DataFrame) -> pd.DataFrame:
     """Per row, the `problem` that makes it unusable, or "", and the `detail` that shows it."""
     found = pd.DataFrame({"problem": "", "detail": ""}, index=table.index, dtype="str")
-    for name, wanted in source.filter.items():
+    # Cuts come last, so that they need numbers only in the rows that the labels keep.
+    for _, name, wanted in sorted(
+        (bool(Cut.parse(as_list(wanted)[0])), name, wanted) for name, wanted in source.filter.items()
+    ):
         column = table[find_column(table, name, "filter")]
         live = column[found.problem == ""]
         with located("filter: "):

@@ -7,10 +7,11 @@ import pandas as pd
 from foldflip.config.datasets import NUMBER, Cut, Labels, as_list
 from foldflip.data import cells, limits
 from foldflip.data.columns import find_column
-from foldflip.data.faults import counted, listing, located, quoted, refuse_cells
+from foldflip.data.faults import located, refuse_cells
 from foldflip.data.measurements import Measurements
 from foldflip.data.screen import holds
 from foldflip.errors import FoldflipError
+from foldflip.wording import counted, listing, quoted
 
 _POSITIVE_WORDS = {"active", "positive", "pos", "+", "y", "t", "toxic"}
 

@@ -9,13 +9,19 @@ def column_featurizer(dataset: Dataset, featurizer: Featurizer) -> Featurizer:
     """The featurizer, completed by the dataset's `columns`, `exclude` and `categorical`."""
     columns = featurizer.columns or dataset.columns
     targets = {column_key(name) for name in _targets(dataset)}
-    for name in columns if isinstance(columns, list) else []:
-        if column_key(name) in targets:
-            raise FoldflipError(f"columns: '{name}' is the target, so it cannot be a feature. Take it out.")
+    listed = {column_key(name): name for name in columns} if isinstance(columns, list) else {}
+    for key in listed.keys() & targets:
+        raise FoldflipError(
+            f"columns: '{listed[key]}' is the target, so it cannot be a feature. Take it out."
+        )
+    excluded = dataset.exclude
+    if listed and not any("*" in name for name in listed):
+        # What excludes nothing must not change the job, or a new split or target would refit the others.
+        excluded = [name for name in excluded if "*" in name or column_key(name) in listed]
     return Featurizer(
         kind="columns",
         columns=columns,
-        exclude=sorted({*dataset.exclude, *featurizer.exclude}),
+        exclude=sorted({*excluded, *featurizer.exclude}),
         categorical=sorted({*dataset.categorical, *featurizer.categorical}),
     )
 

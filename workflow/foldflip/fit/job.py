@@ -93,9 +93,9 @@ def _fit_file(
             # A prior that left each row out in turn would rank the rows exactly backwards.
             train = np.arange(len(problem.target))
         started = time.perf_counter()
-        chosen = _choose(learner, partition, problem, train, seed, threads)
-        notes["chosen"].append(dict(chosen))
-        threshold = chosen.pop("threshold", learner.threshold)
+        chosen, threshold = _choose(learner, partition, problem, train, seed, threads)
+        picked = {"decision threshold": threshold} if _picks_threshold(learner, problem) else {}
+        notes["chosen"].append(chosen | picked)
         predict = train_model(learner.estimator, learner.params | chosen, problem, train, seed, threads)
         fitted = time.perf_counter()
         outputs.append(predict(test))
@@ -112,16 +112,21 @@ def _fit_file(
     return positions, {"predicted": np.concatenate(decisions), **probabilities}, notes
 
 
+def _picks_threshold(learner: Learner, problem: Problem) -> bool:
+    return isinstance(learner.threshold, str) and problem.class_count == 2
+
+
 def _choose(
     learner: Learner, partition: Partition, problem: Problem, train: np.ndarray, seed: int, threads: int
-) -> dict[str, Any]:
-    picks_threshold = isinstance(learner.threshold, str) and problem.class_count == 2
+) -> tuple[dict[str, Any], float]:
+    """The tuned parameters, and the decision threshold."""
+    picks_threshold = _picks_threshold(learner, problem)
+    cut = 0.5 if isinstance(learner.threshold, str) else learner.threshold
     if not (learner.tune or picks_threshold):
-        return {}
+        return {}, cut
     inner_folds = draw_inner_folds(partition, problem.rows.take(train), learner.inner_folds, seed)
     if not inner_folds:
         raise FoldflipError("its training rows cannot be split again, to tune or to choose a threshold.")
-    cut = 0.5 if isinstance(learner.threshold, str) else learner.threshold
 
     def trial(params: dict[str, Any]) -> list[Outcome]:
         outcomes = []
@@ -132,6 +137,4 @@ def _choose(
         return outcomes
 
     chosen = choose_params(learner.tune, problem.class_count > 0, trial, seed) if learner.tune else {}
-    if picks_threshold:
-        return chosen | {"threshold": choose_threshold(str(learner.threshold), trial(chosen))}
-    return chosen
+    return chosen, choose_threshold(str(learner.threshold), trial(chosen)) if picks_threshold else cut

@@ -8,10 +8,11 @@ import pandas as pd
 from foldflip.config.datasets import NUMBER
 from foldflip.config.imports import Import
 from foldflip.data.cells import label, labels, numbers
-from foldflip.data.faults import quoted, refuse_cells
+from foldflip.data.faults import refuse_cells
 from foldflip.errors import FoldflipError
 from foldflip.metrics import decide
 from foldflip.score.folds import probability_columns
+from foldflip.wording import quoted
 
 SUM_TOLERANCE = 0.02  # probabilities are often rounded
 

@@ -13,8 +13,7 @@ from foldflip.data.columns import columns_called, find_column
 from foldflip.data.faults import located, refuse_cells
 from foldflip.data.read import read_table
 from foldflip.errors import FoldflipError, suggestion
-from foldflip.paths import FOLDS
-from foldflip.stats.scores import direction, whole_or_text
+from foldflip.stats.scores import DEFAULTS, direction, whole_or_text
 
 
 def read_import(study: Study, name: str) -> pd.DataFrame:
@@ -39,6 +38,8 @@ def _renamed(text: pd.DataFrame, settings: Import) -> pd.DataFrame:
         columns=[*given.values(), *(find_column(text, model, "models") for model in settings.models)]
     )
     found = {ours: match[0] for ours in get_args(ImportColumn) if (match := columns_called(free, ours))}
+    if settings.predictions:
+        found.pop("value", None)  # Here it would be the measurement, not a score.
     per_class = {column: column for column in free if column.startswith("probability_")}
     return pd.DataFrame(
         {ours: text[theirs] for ours, theirs in (found | per_class | given).items()}, text.index
@@ -57,17 +58,17 @@ def _stacked(text: pd.DataFrame, table: pd.DataFrame, settings: Import) -> pd.Da
 
 def _placed(table: pd.DataFrame, settings: Import, study: Study, name: str) -> pd.DataFrame:
     """Say which dataset, split and fold each line belongs to."""
-    for key, known, fallback in (("dataset", study.targets, "data"), ("split", study.splits, "cv")):
+    for key, known in (("dataset", study.targets), ("split", study.splits)):
         if given := getattr(settings, key):
             table[key] = given
         elif key not in table:
             if study.datasets and len(known) > 1:
                 raise FoldflipError(f"say which '{key}' these results are for. {suggestion('', known)}")
-            table[key] = next(iter(known), fallback)
+            table[key] = next(iter(known), DEFAULTS[key])
         for found in set(table[key]) - set(known) if study.datasets else ():
             if get_close_matches(found.casefold(), [name.casefold() for name in known], cutoff=0.8):
                 raise FoldflipError(f"the study has no {key} '{found}'. {suggestion(found, known)}")
-    defaults = {"scheme": FOLDS, "model": name, "seed": "0", "fold": "0", "n_train": "", "n_test": ""}
+    defaults = {column: str(value) for column, value in DEFAULTS.items()} | {"model": name}
     table = table.assign(**{column: value for column, value in defaults.items() if column not in table})
     for column in ("dataset", "split", "model", "seed", "fold"):
         refuse_cells(table[column][table[column] == ""], "no value", "Fill them in.")

@@ -5,11 +5,11 @@ import pandas as pd
 
 from foldflip.config.study import Study
 from foldflip.data.cells import numbers
-from foldflip.data.faults import listing
 from foldflip.errors import FoldflipError
 from foldflip.paths import FOLDS
 from foldflip.splits.export import every_fold
 from foldflip.splits.schemes import Grouping
+from foldflip.wording import listing
 
 FOLD = ["scheme", "seed", "fold"]
 TOLERANCE = 1e-4  # of the observed values' spread, for files that round
@@ -40,24 +40,34 @@ def join_study(table: pd.DataFrame, study: Study, split: str, grouping: Grouping
 
 def check_models_agree(table: pd.DataFrame) -> pd.DataFrame:
     """Hold each model's rows to the first model's. A file with no `row` must list them in one order."""
-    position = table.groupby(["model", *FOLD]).cumcount()
     if "row" not in table or table["row"].isna().any():
-        table = table.assign(row=table["fold"].astype("str") + "/" + position.astype("str"))
+        table = table.assign(row=_within_test_set(table, table.groupby(["model", *FOLD]).cumcount()))
+    elif _restarts_in_each_test_set(table):
+        table = table.assign(row=_within_test_set(table, table["row"]))
     else:
         # Repeats numbered as further folds would otherwise pass for folds with a large training set.
         per_seed = table.groupby(["model", "scheme", "seed"])["row"].transform("nunique")
         others = per_seed - table.groupby(["model", *FOLD])["row"].transform("nunique")
         table = table.assign(n_train=table["n_train"].fillna(others.where(others > 0)))
-        # An identifier such as a SMILES may stand for several rows.
-        copy = table.sort_values("observed").groupby(["model", *FOLD, "row"]).cumcount().sort_index()
-        table = table.assign(
-            row=table["row"].where(copy == 0, table["row"] + " #" + (copy + 1).astype("str"))
-        )
+    # An identifier such as a SMILES may stand for several rows.
+    copy = table.sort_values("observed").groupby(["model", *FOLD, "row"]).cumcount().sort_index()
+    table = table.assign(row=table["row"].where(copy == 0, table["row"] + " #" + (copy + 1).astype("str")))
     for _, scheme in table.groupby("scheme"):
         (first, expected), *rivals = scheme.groupby("model", sort=False)
         for model, own in rivals:
             _compare(own, f"model '{model}'", expected, f"model '{first}'")
     return table
+
+
+def _restarts_in_each_test_set(table: pd.DataFrame) -> bool:
+    """Whether the test sets all use the same numbers, though they hold different rows."""
+    sizes = table.groupby(FOLD)["row"].nunique()
+    differ = sizes.nunique() > 1 or table.groupby("row")["observed"].nunique().max() > 1
+    return len(sizes) > 1 and table["row"].nunique() == sizes.max() and differ
+
+
+def _within_test_set(table: pd.DataFrame, number: pd.Series) -> pd.Series:
+    return table["seed"].astype("str") + "/" + table["fold"].astype("str") + "/" + number.astype("str")
 
 
 def _compare(own: pd.DataFrame, name: str, expected: pd.DataFrame, other: str) -> None:

@@ -1,11 +1,9 @@
 """What the Snakefile does before and after its jobs. A user's fault ends it with a message alone."""
 
 import gc
-import json
 import os
 import sys
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -13,24 +11,13 @@ import yaml
 
 from foldflip.config.base import slug
 from foldflip.config.load import load_study, refuse_repeated_keys
-from foldflip.errors import PREFIX, FoldflipError
+from foldflip.errors import PREFIX, faults_as_messages
 from foldflip.fit.estimators import RECIPES
-from foldflip.plan.blocks import seconds_per_file
 from foldflip.plan.bundle import DEFAULT_CONFIG, export_locations
 from foldflip.plan.fits import Series
 from foldflip.plan.plan import Plan
+from foldflip.plan.progress import announce
 from foldflip.warm import server
-
-PROGRESS_FILE = "FOLDFLIP_PROGRESS_FILE"  # the variable by which the command asks for the work ahead
-OTHER_FILE_SECONDS = 0.2
-
-
-@contextmanager
-def faults_as_messages() -> Iterator[None]:
-    try:
-        yield
-    except FoldflipError as error:
-        sys.exit(f"{PREFIX}{error}")
 
 
 def plan_study(config: Mapping[str, Any], workflow: Any) -> Plan:
@@ -67,7 +54,7 @@ def before_jobs(plan: Plan, workflow: Any) -> None:
     gc.freeze()  # or Snakemake would keep searching the libraries that the check has loaded
     for warning in warnings:
         print(f"{PREFIX}Warning: {warning}", file=sys.stderr)
-    _announce(due, fitting)
+    announce(due, fitting)
 
 
 def _shared_modules(fitting: list[Series]) -> list[str]:
@@ -75,20 +62,6 @@ def _shared_modules(fitting: list[Series]) -> list[str]:
     recipes = [RECIPES[name] for series in fitting if (name := series.settings.estimator) in RECIPES]
     for_fits = ["foldflip.fit.job", *(recipe.classifier.rpartition(".")[0] for recipe in recipes)]
     return ["foldflip.job", "foldflip.stats.job", *dict.fromkeys(for_fits if fitting else ())]
-
-
-def _announce(due: set[str], fitting: list[Series]) -> None:
-    from foldflip.store import atomic
-
-    fits: dict[str, float] = {}
-    for series in fitting:
-        fits |= dict.fromkeys(due.intersection(series.step.outputs), seconds_per_file(series))
-    print(f"{PREFIX}Fits ahead: {len(fits):,}", file=sys.stderr, flush=True)
-    if PROGRESS_FILE in os.environ:
-        with atomic(Path(os.environ[PROGRESS_FILE])) as partial:
-            partial.write_text(
-                json.dumps({str(Path(file).absolute()): fits.get(file, OTHER_FILE_SECONDS) for file in due})
-            )
 
 
 def after_jobs(plan: Plan, workflow: Any) -> None:

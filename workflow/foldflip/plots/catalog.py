@@ -10,13 +10,13 @@ from matplotlib.figure import Figure
 
 from foldflip.config.base import slug
 from foldflip.plots import bagging, conventional, curves, leakage, pairs, scores
-from foldflip.plots.labels import joined
 from foldflip.plots.results import Place, Results, distinct, involving, where
 from foldflip.plots.sheet import Sheet, colours_of
 from foldflip.stats.names import ALL_DATASETS
+from foldflip.wording import joined
 
 MAX_PAIRED = 5  # models, beyond which only the leader's pairs are drawn
-MAX_CLASSES = 10
+MAX_DRAWN_CLASSES = 10
 MAX_DETAILED = 40  # datasets times splits, beyond which each gets only its verdicts and scores
 _BRIEF = ("verdicts", "scores")
 
@@ -134,7 +134,7 @@ def _tests(place: Place, whole: Sheet, trimmed: Sheet) -> Iterator[Drawing]:
 def _predictions(place: Place, sheet: Sheet) -> Iterator[Drawing]:
     hidden = [*place.leaking, *place.results.baselines]
     classes = list(place.without("curves", hidden).groupby("label", sort=False))
-    for label, rows in classes[:MAX_CLASSES]:
+    for label, rows in classes[:MAX_DRAWN_CLASSES]:
         part = label if len(classes) > 1 else ""
         own = replace(sheet, subject=f"{sheet.subject} · {label} against the rest") if part else sheet
         yield Drawing("curves", partial(curves.mean_curves, rows, own), part)

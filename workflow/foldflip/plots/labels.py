@@ -1,6 +1,5 @@
 """How names and numbers are written, in the figures and in the report alike."""
 
-from collections.abc import Iterable
 from math import floor, isinf, log10
 
 import pandas as pd
@@ -61,8 +60,3 @@ def p_value(p: float) -> str:
 
 def p_is(p: float) -> str:
     return f"p {p_value(p)}" if p < 0.001 else f"p = {p_value(p)}"
-
-
-def joined(names: Iterable[str], word: str = "and") -> str:
-    *most, last = list(names) or [""]
-    return f"{', '.join(most)} {word} {last}" if most else last

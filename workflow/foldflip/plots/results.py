@@ -36,7 +36,7 @@ class Results:
     """Names and their order come from the tables, since imports bring some that the config lacks."""
 
     def __init__(self, paths: Paths, study: Study):
-        self.paths, self.study = paths, study
+        self.paths, self.study, self.baselines = paths, study, study.baselines
         self._tables: dict[str, pd.DataFrame] = {}
         self._parts: dict[str, dict[tuple[str, str], pd.DataFrame]] = {}
 
@@ -62,11 +62,6 @@ class Results:
     def across(self) -> list["Place"]:
         """For each split that has tests across datasets."""
         return self._places_in(where(self["omnibus"], dataset=ALL_DATASETS))
-
-    @cached_property
-    def baselines(self) -> list[str]:
-        own = self.study.contenders if self.study.datasets else {}
-        return [name for name, model in own.items() if model.estimator == "baseline"]
 
     def _places_in(self, table: pd.DataFrame) -> list["Place"]:
         return [Place(self, *names) for names in table[["dataset", "split"]].drop_duplicates().to_numpy()]

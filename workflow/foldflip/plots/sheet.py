@@ -125,9 +125,9 @@ def name_rows(panel: Axes, names: Sequence[str]) -> None:
     panel.set_ylim(0.4 - len(names), 0.6)
 
 
-def pair_label(a: str, b: str, word: str = "−") -> str:
+def pair_label(a: str, b: str) -> str:
     between = " " if len(a) + len(b) < NAME_WIDTH else "\n"
-    return f"{wrap(a)}{between}{word} {wrap(b)}"
+    return f"{wrap(a)}{between}− {wrap(b)}"
 
 
 def ridge(panel: Axes, row: int, edges: np.ndarray, heights: np.ndarray, colour: str) -> None:

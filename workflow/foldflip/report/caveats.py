@@ -5,9 +5,10 @@ from collections.abc import Iterator
 import pandas as pd
 
 from foldflip.config.metrics import METRICS
-from foldflip.plots.labels import joined, metric_label, percent
+from foldflip.plots.labels import metric_label, percent
 from foldflip.plots.results import Place, distinct, where
 from foldflip.stats.evidence import CORRECTED_T_FALSE_ALARMS
+from foldflip.wording import joined
 
 
 def caveats(place: Place) -> Iterator[str]:

@@ -5,7 +5,6 @@ from typing import Any
 
 import pandas as pd
 
-from foldflip.data.faults import listing
 from foldflip.plots.labels import (
     INDEPENDENT,
     MISSING,
@@ -20,6 +19,7 @@ from foldflip.plots.labels import (
 from foldflip.plots.results import Place, where
 from foldflip.report.blocks import Block, Column, tabulate
 from foldflip.report.pictures import Pictures
+from foldflip.wording import listing
 
 _BASES = {"corrected_t": " (provisional)", "bootstrap": " (these fitted models)"}
 _METRIC: dict[str, Column] = {"Metric": lambda row: metric_label(row.metric)}

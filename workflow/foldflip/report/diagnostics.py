@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator, Mapping
 
 import pandas as pd
 
-from foldflip.data.faults import counted
-from foldflip.plots.labels import ARMS, joined, metric_label, number, percent
+from foldflip.plots.labels import ARMS, metric_label, number, percent
 from foldflip.plots.results import Place, Results, distinct, where
 from foldflip.report.blocks import Block, Column, Molecules, tabulate
 from foldflip.report.pictures import Pictures
+from foldflip.wording import counted, joined
 
 LISTED_ROWS = 8
 LISTED_SETTINGS = 6

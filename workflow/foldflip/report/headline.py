@@ -6,10 +6,10 @@ from typing import Literal
 
 import pandas as pd
 
-from foldflip.data.faults import counted
-from foldflip.plots.labels import joined, metric_label, number, p_is, percent
+from foldflip.plots.labels import metric_label, number, p_is, percent
 from foldflip.plots.results import Place, distinct, involving, rivals_of, where
 from foldflip.report.caveats import caveats, verdict_caveats
+from foldflip.wording import counted, joined
 
 Outcome = Literal["winner", "equivalent", "undecided", "no verdict", "ranking"]
 # From the leader's side, in the order in which a reader should hear of them.

@@ -3,10 +3,11 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from foldflip.config.splits import HALF_FOLDS
-from foldflip.plots.labels import TESTS, joined, metric_label
+from foldflip.plots.labels import TESTS, metric_label
 from foldflip.plots.results import Results, distinct, where
 from foldflip.report.protocol import protocol
 from foldflip.score.bootstrap import RESAMPLES
+from foldflip.wording import joined
 
 
 def methods(results: Results, versions: Mapping[str, str]) -> str:

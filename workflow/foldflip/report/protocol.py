@@ -8,9 +8,9 @@ from foldflip.config.features import FEATURIZER_KEYS
 from foldflip.config.models import Model
 from foldflip.config.splits import Split
 from foldflip.config.study import Study
-from foldflip.data.faults import counted
-from foldflip.plots.labels import joined, metric_label, percent
+from foldflip.plots.labels import metric_label, percent
 from foldflip.plots.results import Results, distinct, where
+from foldflip.wording import counted, joined
 
 MAX_NAMED = 12  # imported datasets
 _FEATURES = {

@@ -9,6 +9,7 @@ from typing import Any, Self
 import numpy as np
 import pandas as pd
 
+from foldflip.paths import FOLDS
 from foldflip.stats.scores import direction
 from foldflip.stats.tables import Row
 
@@ -34,7 +35,7 @@ class Comparison:
 
     @property
     def folds(self) -> pd.DataFrame:
-        return self.schemes["folds"]
+        return self.schemes[FOLDS]
 
     @property
     def pairs(self) -> list[tuple[str, str]]:
@@ -50,7 +51,7 @@ class Comparison:
     def has(self, scheme: str, *models: str) -> bool:
         return scheme in self.schemes and all(model in self.schemes[scheme] for model in models)
 
-    def differences(self, a: str, b: str, scheme: str = "folds") -> pd.Series:
+    def differences(self, a: str, b: str, scheme: str = FOLDS) -> pd.Series:
         """A minus B, wherever both are defined. No third model has a say in that."""
         scores = self.schemes[scheme]
         gaps = pd.Series(scores[a].to_numpy() - scores[b].to_numpy(), scores.index)
@@ -138,6 +139,6 @@ def _side_by_side(rows: pd.DataFrame, models: list[str]) -> pd.DataFrame:
 
 
 def _ratios(rows: pd.DataFrame) -> dict[str, float]:
-    sized = rows[rows.scheme == "folds"].dropna(subset=["n_train", "n_test"])
+    sized = rows[rows.scheme == FOLDS].dropna(subset=["n_train", "n_test"])
     totals = sized.groupby("model")[["n_train", "n_test"]].sum()
     return (totals.n_test / totals.n_train).to_dict()

@@ -8,13 +8,14 @@ import pandas as pd
 from foldflip.config.metrics import METRICS
 from foldflip.config.splits import HALF_FOLDS
 from foldflip.errors import FoldflipError, suggestion
+from foldflip.paths import FOLDS, HALVES
 from foldflip.score.folds import SCORE_COLUMNS
 from foldflip.stats.names import ALL_DATASETS
 
-SCHEMES = ("folds", "halves", "pooled", "bootstrap")
+SCHEMES = (FOLDS, HALVES, "pooled", "bootstrap")
 
-_DEFAULTS = {
-    "scheme": "folds",
+DEFAULTS = {
+    "scheme": FOLDS,
     "dataset": "data",
     "split": "cv",
     "seed": 0,
@@ -39,7 +40,7 @@ def normalise_scores(scores: pd.DataFrame) -> pd.DataFrame:
     for column in ("model", "metric", "value"):
         if column not in scores:
             raise FoldflipError(f"The scores have no column '{column}'. {suggestion(column, scores.columns)}")
-    absent = {column: default for column, default in _DEFAULTS.items() if column not in scores}
+    absent = {column: default for column, default in DEFAULTS.items() if column not in scores}
     scores = scores.assign(**absent)[SCORE_COLUMNS].reset_index(drop=True)
     for column in [*_NAMES, "seed", "fold"]:
         _refuse(scores, scores[column].isna(), f"A score has no '{column}'")
@@ -79,10 +80,10 @@ def _numbers(scores: pd.DataFrame, column: str) -> pd.Series:
 def _check_rows(scores: pd.DataFrame) -> None:
     _refuse(scores, ~scores.scheme.isin(SCHEMES), f"'scheme' is none of {', '.join(SCHEMES)}")
     _refuse(scores, scores.dataset == ALL_DATASETS, "That dataset name is kept for the tests across datasets")
-    is_tested = (scores.scheme == "folds") & scores.value.notna()
+    is_tested = (scores.scheme == FOLDS) & scores.value.notna()
     for column in ("n_train", "n_test"):
         _refuse(scores, is_tested & (scores[column] <= 0), f"'{column}' is not positive", column)
-    halves = scores[scores.scheme == "halves"]
+    halves = scores[scores.scheme == HALVES]
     is_known = halves.fold.astype("str").isin([str(fold) for fold in range(2 * HALF_FOLDS)])
     _refuse(halves, ~is_known, "Halves have folds 0 to 4 and 5 to 9, and no others")
     _refuse(
@@ -99,7 +100,7 @@ def _check_pairing(scores: pd.DataFrame) -> None:
         _require(
             expected, scores, "The models' folds are unequal. Another model has this score, but it is missing"
         )
-    folds = scores[scores.scheme == "folds"]
+    folds = scores[scores.scheme == FOLDS]
     largest = folds.groupby(_FOLD).n_test.transform("max")
     _refuse(
         folds.assign(n_test_of_another_model=largest),
@@ -109,9 +110,7 @@ def _check_pairing(scores: pd.DataFrame) -> None:
         "n_test_of_another_model",
     )
     present = scores[_NAMES].drop_duplicates()
-    _require(
-        present.assign(scheme="folds").drop_duplicates(), present, "The ordinary fold scores are missing"
-    )
+    _require(present.assign(scheme=FOLDS).drop_duplicates(), present, "The ordinary fold scores are missing")
     resampled = present[present.scheme == "bootstrap"]
     _require(resampled.assign(scheme="pooled"), present, "A bootstrap's pooled score is missing")
 

@@ -7,6 +7,7 @@ import numpy as np
 import pandas as pd
 
 from foldflip.config.metrics import METRICS
+from foldflip.paths import FOLDS
 from foldflip.stats.comparison import Comparison
 from foldflip.stats.flips import wilson
 from foldflip.stats.names import ALL_DATASETS
@@ -67,7 +68,7 @@ def across_datasets(found: list[Comparison]) -> Iterator[Comparison]:
             models = list(dict.fromkeys(model for member in members for model in member.folds))
             scores = pd.DataFrame({member.dataset: member.overall for member in members}).T
             yield Comparison(
-                ALL_DATASETS, split, metric, members[0].sign, {"folds": scores.reindex(columns=models)}
+                ALL_DATASETS, split, metric, members[0].sign, {FOLDS: scores.reindex(columns=models)}
             )
 
 

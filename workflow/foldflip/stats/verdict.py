@@ -5,13 +5,12 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from foldflip.config.splits import HALF_FOLDS
+from foldflip.config.splits import AMPLE_REPEATS, HALF_FOLDS, MIN_REPEATS
+from foldflip.paths import HALVES
 from foldflip.stats.comparison import Comparison
 from foldflip.stats.evidence import Evidence, bootstrap, corrected_t, holm, split_half
 from foldflip.stats.tables import Row
 
-MIN_REPEATS = 5
-AMPLE_REPEATS = 20
 MIN_RESAMPLES = 100
 MIN_UNITS = 10
 
@@ -91,7 +90,7 @@ def _gather(comparison: Comparison, a: str, b: str) -> Case:
         return Case("none", difference, facts, obstacle="no_sizes")
     case = Case("corrected_t", difference, facts)
     case.tests["corrected_t"] = corrected_t(comparison.denoise(differences), ratio)
-    if comparison.has("halves", a, b):
+    if comparison.has(HALVES, a, b):
         _add_halves(case, comparison, a, b)
     return case
 
@@ -110,11 +109,11 @@ def _gather_bootstrap(comparison: Comparison, a: str, b: str, facts: Row) -> Cas
 
 
 def _add_halves(case: Case, comparison: Comparison, a: str, b: str) -> None:
-    differences = comparison.differences(a, b, "halves")
+    differences = comparison.differences(a, b, HALVES)
     half = differences.index.get_level_values("fold").astype(int) // HALF_FOLDS
     by_half = differences.groupby(["seed", half]).mean().unstack().reindex(columns=[0, 1])
     means = comparison.denoise(by_half.dropna().to_numpy(dtype=float))
-    drawn = len(comparison.schemes["halves"].index.unique("seed"))
+    drawn = len(comparison.schemes[HALVES].index.unique("seed"))
 
     case.basis = "corrected_t+split_half"
     case.facts["repeats"] = len(means)
