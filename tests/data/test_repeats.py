@@ -27,7 +27,7 @@ def test_equal_rows_are_repeats_only_where_chance_would_not_make_them(tmp_path):
 def test_separate_cases_with_equal_features_stay_separate(tmp_path, shape):
     rng = np.random.default_rng(0)
     if shape == "many zeros":
-        features = rng.normal(size=(600, 6)) * (rng.random((600, 1)) < 0.6)
+        features = np.where(rng.random((600, 1)) < 0.6, rng.normal(size=(600, 6)), 0)
     else:
         features = rng.choice(rng.normal(size=(int(shape.split()[0]), 6)), 600)
     data = pd.DataFrame(features, columns=[*"abcdef"]).assign(y=rng.integers(2, size=600))

@@ -147,11 +147,22 @@ def predictions(model, known, new, problem):
 @pytest.mark.parametrize("kind", ["counts", "bits", "table"])
 @pytest.mark.parametrize("classes", [0, 2, 3])
 @pytest.mark.parametrize(("name", "params", "for_classes", "for_amounts"), CASES)
-def test_predictions_equal_the_plain_dense_call(name, params, for_classes, for_amounts, classes, kind):
+def test_predictions_equal_the_plain_dense_call(
+    name, params, for_classes, for_amounts, classes, kind, monkeypatch
+):
+    monkeypatch.setattr("foldflip.fit.layouts.SPARSE_TREE_DENSITY", 1)
     params = params | (for_classes if classes else for_amounts)
     problem, dense = problem_of(kind, classes)
     found = train_model(name, params, problem, TRAIN, SEED, threads=1)(TEST)
     np.testing.assert_allclose(found, directly(name, params, problem, dense), atol=1e-5, rtol=0)
+
+
+@pytest.mark.parametrize("name", ["random_forest", "decision_tree"])
+def test_trees_get_dense_columns_of_a_well_filled_fingerprint(name):
+    problem, dense = problem_of("counts", 2)
+    assert not sparse.issparse(lay_out(name, {}, problem, TRAIN).train)
+    found = train_model(name, {}, problem, TRAIN, SEED, threads=1)(TEST)
+    np.testing.assert_allclose(found, directly(name, {}, problem, dense), atol=1e-12)
 
 
 def test_a_fast_layout_is_offered_only_for_parameters_that_are_tested_here():

@@ -7,6 +7,7 @@ from pathlib import Path
 # Each scheme is one way to say "train on these rows, predict those".
 FOLDS, HALVES, BAGS = "folds", "halves", "bags"
 ARMS = ("raw", "raw_shuffled", "removed_shuffled", "confounds_only")
+ARMS_WITHOUT_REMOVAL = set(ARMS) - {"removed_shuffled"}
 
 
 @dataclass(frozen=True)

@@ -24,6 +24,7 @@ TESTED_PARAMS = {
     "svm": {"C", "gamma", "epsilon", "class_weight", "kernel"},
 }
 XGBOOST_BINS = 256
+SPARSE_TREE_DENSITY = 0.04  # Past this share of filled cells, trees grow faster on dense columns.
 
 
 class Layout(NamedTuple):
@@ -63,9 +64,10 @@ def lay_out(name: str, params: dict[str, Any], problem: Problem, train: np.ndarr
 
 def _sparse(name: str, params: dict[str, Any], problem: Problem, train: np.ndarray) -> Layout | None:
     values = problem.features.values
+    density = values.nnz / np.prod(values.shape)
     match name:
         # Sparse regression trees break ties differently.
-        case "random_forest" | "decision_tree" if problem.class_count:
+        case "random_forest" | "decision_tree" if problem.class_count and density < SPARSE_TREE_DENSITY:
             return _of(lambda rows: values[rows], train, params)
         case "lightgbm":
             return _of(lambda rows: values[rows], train, params)

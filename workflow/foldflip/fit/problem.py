@@ -9,6 +9,7 @@ import numpy as np
 from scipy import sparse
 
 from foldflip.features.matrix import Matrix, join, load_matrix
+from foldflip.paths import ARMS_WITHOUT_REMOVAL
 from foldflip.splits.draw import Rows
 from foldflip.splits.schemes import Grouping
 
@@ -42,7 +43,7 @@ class Problem:
         if scheme == "confounds_only":
             assert self.confounds is not None
             return replace(self, features=self.confounds, confounds=None)
-        return replace(problem, confounds=None) if scheme.startswith("raw") else problem
+        return replace(problem, confounds=None) if scheme in ARMS_WITHOUT_REMOVAL else problem
 
     def shuffled(self, seed: int) -> "Problem":
         """Whole rows of features, parted from their target and confounds."""

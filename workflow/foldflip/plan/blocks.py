@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from foldflip.config.models import BUILT_IN_ESTIMATORS
-from foldflip.paths import HALVES, fold_file
+from foldflip.paths import ARMS_WITHOUT_REMOVAL, HALVES, fold_file
 from foldflip.plan.fits import Series
 from foldflip.plan.job import FIRST
 
 CLUSTER_CORES = 32
-SHORTEST_JOB = 6  # seconds
+SHORTEST_JOB = 2  # seconds
 SHORTEST_CLUSTER_JOB = 60
 LONGEST_JOB = 300  # what a kill may cost
 MAX_FITS_PER_JOB = 125  # Snakemake remembers 128 files' records, and reads a larger job's seven times over
@@ -82,6 +82,7 @@ def seconds_per_file(series: Series) -> float:
     known = BUILT_IN_ESTIMATORS.get(model.estimator)
     trees = model.params.get("n_estimators")
     size = series.step.rows / USUAL_ROWS / (2 if series.scheme.name == HALVES else 1)
+    removes_confounds = "confounds" in series.step.args and series.scheme.name not in ARMS_WITHOUT_REMOVAL
     fits = 1 + model.inner_folds * (
         (model.tune.budget if model.tune else 0) + isinstance(model.threshold, str)
     )
@@ -89,7 +90,7 @@ def seconds_per_file(series: Series) -> float:
         (known.seconds_per_fit if known else UNKNOWN_SECONDS)
         * (0.15 + 0.85 * size * max(1, size) ** 0.3)
         * (trees / USUAL_TREES if isinstance(trees, int) and trees > 0 else 1)
-        * (4 if "confounds" in series.step.args else 1)
+        * (4 if removes_confounds else 1)
         * (series.step.rows if partition.kind == "leave_one_out" else 1)
         * fits
     )
