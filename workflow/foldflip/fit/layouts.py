@@ -6,6 +6,7 @@ A layout is taken only for parameters that tests/fit/test_layouts.py holds to th
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy import sparse
 
 from foldflip.fit.estimators import RECIPES, default_params
 from foldflip.fit.kernels import GRAM_ROWS, rbf_kernel, rbf_width, tanimoto_distance, tanimoto_kernel
@@ -63,7 +64,7 @@ def lay_out(name: str, params: dict[str, Any], problem: Problem, train: np.ndarr
 
 
 def _sparse(name: str, params: dict[str, Any], problem: Problem, train: np.ndarray) -> Layout | None:
-    values = problem.features.values
+    values: sparse.csr_matrix = problem.features.values
     density = values.nnz / np.prod(values.shape)
     match name:
         # Sparse regression trees break ties differently.
