@@ -1,6 +1,6 @@
 """The 41,127 HIV molecules: from file to fingerprints and scaffold folds, and what larger jobs need.
 
-uv run python benchmarks/hiv.py [prepare] [tenfold] [cluster] [trees]
+uv run python benchmarks/hiv.py [files] [trees]
 """
 
 import sys
@@ -14,18 +14,19 @@ from rdkit.Chem import rdFingerprintGenerator
 from rdkit.Chem.MolStandardize import rdMolStandardize
 from rdkit.Chem.Scaffolds.MurckoScaffold import MurckoScaffoldSmiles
 from sklearn.model_selection import GroupKFold
-from timing import REFERENCE, SCORES, scratch, show, show_header, snakemake, timed
+from timing import CORES, REFERENCE, SCORES, scratch, show, show_header, snakemake, timed
 
 from foldflip.config.load import load_study
 from foldflip.plan.inputs import source_name
 
 FILE = REFERENCE / "data" / "messy" / "HIV_w_emptylines.csv"
+TIMINGS = "results/study/tables/timings.csv"
 
 
-def study(path: Path, kind: str = "scaffold") -> dict[str, Any]:
+def study(path: Path, kind: str = "scaffold", seeds: int = 5) -> dict[str, Any]:
     dataset = {"path": str(path), "smiles": "smiles", "target": "HIV_active", "task": "classification"}
     models = {name: {"estimator": name} for name in ("random_forest", "xgboost", "lightgbm")}
-    return {"datasets": {"hiv": dataset}, "models": models, "splits": {"s": {"kind": kind, "seeds": 5}}}
+    return {"datasets": {"hiv": dataset}, "models": models, "splits": {"s": {"kind": kind, "seeds": seeds}}}
 
 
 def prepare(path: Path) -> tuple[float, float]:
@@ -48,33 +49,34 @@ def plain_loop() -> None:
     list(GroupKFold(5).split(np.array(fingerprints), groups=scaffolds))
 
 
-def main(cases: list[str]) -> None:
+def files() -> None:
     show_header("Case", "foldflip (s)", "Largest process (MB)", "Plain RDKit loop (s)", "Ratio")
-    for case in cases or ["prepare", "tenfold", "cluster", "trees"]:
+    with scratch():
+        (ours, memory), (theirs, _) = prepare(FILE), timed(plain_loop)
+        show("file to fingerprints and scaffold folds", ours, round(memory), theirs, f"{theirs / ours:.2f}x")
+    with scratch():
+        pd.concat([pd.read_csv(FILE)] * 10).to_csv("tenfold.csv", index=False)
+        ours, memory = prepare(Path("tenfold.csv"))
+        show("the same, on ten copies of the rows", ours, round(memory), "", "")
+    with scratch():
+        ours, memory = snakemake(study(FILE, "cluster"), "results/study/tables/similarity.csv")
+        show("file to cluster folds and similarity", ours, round(memory), "", "")
+
+
+def trees() -> None:
+    """Three tree models up to scores.csv, and what ten times the seeds or rows adds beyond their fits."""
+    show_header("Rows", "Seeds", "foldflip (s)", "Inside the fits, per core (s)", "Largest process (MB)")
+    for step, seeds in ((10, 5), (10, 50), (1, 5)):
         with scratch():
-            if case == "prepare":
-                (ours, memory), (theirs, _) = prepare(FILE), timed(plain_loop)
-                show(
-                    "file to fingerprints and scaffold folds",
-                    ours,
-                    round(memory),
-                    theirs,
-                    f"{theirs / ours:.2f}x",
-                )
-                continue
-            if case == "tenfold":
-                pd.concat([pd.read_csv(FILE)] * 10).to_csv("tenfold.csv", index=False)
-                name, (ours, memory) = "the same, on ten copies of the rows", prepare(Path("tenfold.csv"))
-            elif case == "cluster":
-                target = "results/study/tables/similarity.csv"
-                name, (ours, memory) = (
-                    "file to cluster folds and similarity",
-                    snakemake(study(FILE, "cluster"), target),
-                )
-            else:
-                name, (ours, memory) = "5 x 5 folds of three tree models", snakemake(study(FILE), SCORES)
-            show(name, ours, round(memory), "", "")
+            (table := pd.read_csv(FILE)[::step]).to_csv("hiv.csv", index=False)
+            config = study(Path("hiv.csv"), seeds=seeds)
+            ours, memory = snakemake(config, SCORES)
+            snakemake(config, TIMINGS)
+            fits = pd.read_csv(TIMINGS).eval("fits * (fit_seconds + predict_seconds)").sum()
+            show(f"{len(table):,}", seeds, ours, fits / CORES, round(memory))
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    for part in (files, trees):
+        if part.__name__ in sys.argv or len(sys.argv) == 1:
+            part()
