@@ -17,6 +17,12 @@ REFERENCE = Path(os.environ.get("FOLDFLIP_REFERENCE_DATA", ROOT.parent / "shared
 CORES = 2
 SCORES = "results/study/tables/scores.csv"
 T = TypeVar("T")
+# A process inherits its parent's peak memory, so a small one stands between the benchmark and foldflip.
+_WATCHER = """
+import resource, subprocess, sys
+subprocess.check_call(sys.argv[1:])
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def adme_config() -> dict[str, Any]:
@@ -40,11 +46,12 @@ def timed(work: Callable[..., T], *arguments: Any) -> tuple[float, T]:
 def run(*command: str) -> float:
     """Run a module to its end, and give the peak memory of its largest process, in MB."""
     with Path("output.log").open("w") as log:
-        process = subprocess.Popen([sys.executable, "-m", *command], stdout=log, stderr=log)
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
+        done = subprocess.run(
+            [sys.executable, "-Sc", _WATCHER, sys.executable, "-m", *command], stdout=log, stderr=log
+        )
+    if done.returncode:
         sys.exit(Path("output.log").read_text()[-3000:])
-    return usage.ru_maxrss / 1024
+    return int(Path("output.log").read_text().split()[-1]) / 1024
 
 
 def snakemake(config: dict[str, Any], *options: str) -> tuple[float, float]:
