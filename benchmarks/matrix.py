@@ -43,7 +43,7 @@ CASES = [
 
 
 def molecules() -> list[pd.DataFrame]:
-    """A quarter of ESOL, and one target of Tox21. No code was tuned on either."""
+    """A quarter of ESOL, and one target of Tox21."""
     esol = pd.read_csv(REFERENCE / "data" / "messy" / "ESOL_delaney-processed.csv")[::4]
     tox21 = pd.read_csv(REFERENCE / "data" / "messy" / "tox21.csv").dropna(subset="SR-MMP")
     is_soluble = esol["measured log solubility in mols per litre"] > -3
