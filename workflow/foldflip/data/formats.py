@@ -58,8 +58,8 @@ def check_size(path: Path) -> None:
             limits.check_bytes(sum(member.file_size for member in archive.infolist()))
 
 
-def read_text(path: Path, file: File) -> pd.DataFrame:
-    with _unzipped(path) as stream:
+def read_text(file: File) -> pd.DataFrame:
+    with _unzipped(file.location) as stream:
         text = io.TextIOWrapper(stream, file.encoding or "utf-8-sig", newline="")
         head = list(islice(text, 2 * HEAD))
         if any("\0" in line for line in head):
@@ -108,11 +108,11 @@ def _separator(lines: list[str]) -> str:
     return best if agreeing(best) else " " if agreeing(" ") else ","
 
 
-def read_excel(path: Path, file: File) -> pd.DataFrame:
+def read_excel(file: File) -> pd.DataFrame:
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
     try:
-        with CalamineWorkbook.from_path(path) as book:
+        with CalamineWorkbook.from_path(file.location) as book:
             if file.sheet and file.sheet not in book.sheet_names:
                 raise FoldflipError(
                     f"it has no sheet '{file.sheet}'. {suggestion(file.sheet, book.sheet_names)}"
@@ -140,8 +140,8 @@ def _text(cell: object) -> str:
     return cell.isoformat() if isinstance(cell, datetime.date) else str(cell)
 
 
-def read_parquet(path: Path, file: File) -> pd.DataFrame:
-    with pq.ParquetFile(path) as parquet:
+def read_parquet(file: File) -> pd.DataFrame:
+    with pq.ParquetFile(file.location) as parquet:
         about = parquet.metadata
         limits.check_rows(about.num_rows)
         limits.check_bytes(sum(about.row_group(i).total_byte_size for i in range(about.num_row_groups)))
@@ -177,12 +177,12 @@ def _parquet_text(name: str, column: pa.ChunkedArray) -> Iterator[pd.Series]:
     yield cells
 
 
-def read_sdf(path: Path, file: File) -> pd.DataFrame:
+def read_sdf(file: File) -> pd.DataFrame:
     """One row per record: its structure as SMILES, its title and its data fields."""
     from rdkit import Chem, rdBase
 
     records = []
-    with _unzipped(path) as stream, rdBase.BlockLogs():
+    with _unzipped(file.location) as stream, rdBase.BlockLogs():
         # Unsanitized, so that a record with a faulty structure keeps its data and is rejected with the rest.
         supplier = Chem.ForwardSDMolSupplier(stream, sanitize=False)
         supplier.SetProcessPropertyLists(False)

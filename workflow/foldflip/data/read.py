@@ -29,7 +29,7 @@ def read_table(file: File) -> pd.DataFrame:
     with located(f"{file.path}: "):
         try:
             formats.check_size(file.location)
-            table = _READERS[file.format](file.location, file)
+            table = _READERS[file.format](file)
         except FileNotFoundError:
             raise FoldflipError("there is no such file. Paths start from the working directory.") from None
         except UnicodeError:

@@ -17,13 +17,11 @@ def screen(source: Source, table: pd.DataFrame) -> pd.DataFrame:
     """Per row, the `problem` that makes it unusable, or "", and the `detail` that shows it."""
     found = pd.DataFrame({"problem": "", "detail": ""}, index=table.index, dtype="str")
     # Cuts come last, so that they need numbers only in the rows that the labels keep.
-    for _, name, wanted in sorted(
-        (bool(Cut.parse(as_list(wanted)[0])), name, wanted) for name, wanted in source.filter.items()
-    ):
+    for name in sorted(source.filter, key=lambda name: (_is_cut(source.filter[name]), name)):
         column = table[find_column(table, name, "filter")]
         live = column[found.problem == ""]
         with located("filter: "):
-            rejected = live[~_passes(column, as_list(wanted), live.index)]
+            rejected = live[~_passes(column, as_list(source.filter[name]), live.index)]
         if len(rejected) == len(live):
             raise FoldflipError(f"filter: no row is left once '{name}' is filtered.")
         found.loc[rejected.index, "problem"] = FILTERED
@@ -35,6 +33,10 @@ def screen(source: Source, table: pd.DataFrame) -> pd.DataFrame:
         found.loc[lengths.index, "problem"] = "SMILES too long"
         found.loc[lengths.index, "detail"] = lengths.astype("str") + f" characters, over {limits.MAX_SMILES}"
     return found
+
+
+def _is_cut(wanted: Label | list[Label]) -> bool:
+    return Cut.parse(as_list(wanted)[0]) is not None
 
 
 def _passes(column: pd.Series, wanted: list[Label], rows: pd.Index) -> pd.Series:

@@ -10,10 +10,8 @@ def column_featurizer(dataset: Dataset, featurizer: Featurizer) -> Featurizer:
     columns = featurizer.columns or dataset.columns
     targets = {column_key(name) for name in _targets(dataset)}
     listed = {column_key(name): name for name in columns} if isinstance(columns, list) else {}
-    for key in listed.keys() & targets:
-        raise FoldflipError(
-            f"columns: '{listed[key]}' is the target, so it cannot be a feature. Take it out."
-        )
+    if taken := [name for key, name in listed.items() if key in targets]:
+        raise FoldflipError(f"columns: '{taken[0]}' is the target, so it cannot be a feature. Take it out.")
     excluded = dataset.exclude
     if listed and not any("*" in name for name in listed):
         # What excludes nothing must not change the job, or a new split or target would refit the others.

@@ -15,11 +15,13 @@ GRAM_ROWS = 10_000  # 0.4 GB of inner products, and 0.5 GB for a fold's kernel
 
 def rbf_width(gamma: Any, values: sparse.csr_matrix | np.ndarray) -> float:
     """The number that scikit-learn takes `gamma` for, on these training rows."""
-    if gamma not in ("scale", "auto"):
+    if gamma == "auto":
+        return 1 / values.shape[1]
+    if gamma != "scale":
         return gamma
-    values = values.astype(np.float64)
+    values = values.astype(np.float64, copy=False)
     variance = values.var() if isinstance(values, np.ndarray) else values.power(2).mean() - values.mean() ** 2
-    return 1 / values.shape[1] if gamma == "auto" else 1 / (values.shape[1] * variance) if variance else 1
+    return 1 / (values.shape[1] * variance) if variance else 1
 
 
 def rbf_kernel(problem: Problem, train: np.ndarray, gamma: float | str) -> View:

@@ -77,7 +77,8 @@ def _best(comparison: Comparison, among: pd.Index | None = None) -> list[str]:
     scores = comparison.mean_ranks if is_across else comparison.overall
     merits = -scores if is_across else comparison.sign * comparison.denoise(scores.to_numpy())
     merit = {m: value for m, value in zip(scores.index, merits, strict=True) if among is None or m in among}
-    return [model for model, value in merit.items() if value == max(merit.values())]
+    top = max(merit.values(), default=None)
+    return [model for model, value in merit.items() if value == top]
 
 
 def _disagree(one: Comparison, other: Comparison | None) -> bool:

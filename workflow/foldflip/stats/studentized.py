@@ -1,7 +1,7 @@
 """The studentized range, behind Tukey's and Nemenyi's tests.
 
 scipy integrates it adaptively, at 10 ms a pair. The integrands are smooth and vanish at both ends, so sums
-on fixed grids give the same values in a twentieth of the time. The tests hold them to scipy's.
+on fixed grids give the same values many times sooner. The tests hold them to scipy's.
 """
 
 from functools import cache

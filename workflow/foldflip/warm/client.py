@@ -10,9 +10,8 @@ ADDRESS = "FOLDFLIP_WARM_ADDRESS"
 
 
 def main() -> None:
-    signal.signal(
-        signal.SIGINT, signal.SIG_IGN
-    )  # Ctrl-C reaches the job too, and Snakemake must wait for it.
+    # Ctrl-C reaches the job too, and Snakemake must wait for it.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     with socket.socket(socket.AF_UNIX) as connection:
         connection.connect(f"\0{os.environ[ADDRESS]}")
         request = json.dumps([sys.argv[1:], dict(os.environ), os.path.realpath(os.curdir)])
